@@ -1,0 +1,153 @@
+"""Preference's options, and the conventions as rows of their values."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import PlainSerializer, PlainValidator
+
+from referee.numbers import LARGEST, Number, exact, read_decimal
+from referee.preference.bids import Bid
+from referee.reasons import Format, Invalid
+from referee.rules import BaseRules
+from referee.schema import Flag, Word, length, text, whole, word
+
+LARGEST_POOL = 1000
+
+
+@dataclass(frozen=True)
+class Convention:
+    """The prices that only the convention sets, and its defaults where they are not Sochi's."""
+
+    options: dict[str, Any]
+    scale: int = 1  # multiplies undertricks and whists; it is also the worth of a pool point in mountain points
+    flat_consolation: int | None = None
+
+
+_GENTLE = {"responsibility": "half", "whist": "gentleman"}
+CONVENTIONS = {
+    "sochi": Convention({}),
+    "leningrad": Convention(
+        _GENTLE
+        | {
+            "all_pass_prices": (2, 4, 6),
+            "all_pass_exit": (6, 7),
+            "exit_by_failed": False,
+            "aid": False,
+            "dealer_clean_bonus": False,
+            "ends": "total",
+        },
+        scale=2,
+    ),
+    "rostov": Convention(_GENTLE | {"all_pass": "whists", "all_pass_prices": (5,)}, flat_consolation=10),
+    "classic": Convention({"all_pass_prices": (1,), "blind": True, "bombs": True}),
+    "mailru": Convention(
+        {
+            "high_whist_liability": "both",
+            "stalingrad": True,
+            "ten": "checked",
+            "half_whist": False,
+            "without_three": False,
+            "all_pass_exit": (6, 7, 8),
+            "exit_by_failed": False,
+            "deal_moves_in_all_pass": False,
+        }
+    ),
+}
+
+
+def _read_stake(value: object) -> Decimal:
+    stake = read_decimal(value)
+    if stake < 0:
+        raise Invalid(Format.OUT_OF_RANGE(value=value, low=0, high=LARGEST))
+    return stake.copy_abs()
+
+
+Stake = Annotated[Decimal, PlainValidator(_read_stake), PlainSerializer(lambda stake: f"{stake:f}")]
+
+
+class Rules(BaseRules):
+    convention: Annotated[Literal["sochi", "leningrad", "rostov", "classic", "mailru"], Word] = "sochi"
+    pool: Annotated[int, whole(1, LARGEST_POOL)] = 20
+    stake: Stake | None = None
+    currency: Annotated[str, text(12)] = ""
+    ends: Annotated[Literal["pools", "total", "time"], Word] = "pools"
+    minutes: Annotated[int, whole(1, 1440)] | None = None
+    count_down: Flag = False
+    aid: Flag = True
+
+    responsibility: Annotated[Literal["full", "half"], Word] = "full"
+    whist: Annotated[Literal["greedy", "gentleman"], Word] = "greedy"
+    whist_quotas: Annotated[tuple[Annotated[int, whole(0, 10)], ...], length(5, 5)] = (4, 2, 1, 1, 1)
+    high_whist_liability: Annotated[Literal["last", "both", "shared"], Word] = "last"
+    half_whist: Flag = True
+    stalingrad: Flag = False
+    ten: Annotated[Literal["whisted", "checked"], Word] = "whisted"
+
+    without_three: Flag = True
+    jump_bids: Flag = False
+    blind: Flag = False
+    bombs: Flag = False
+
+    all_pass: Annotated[Literal["mountain", "whists"], Word] = "mountain"
+    all_pass_prices: Annotated[tuple[Annotated[int, whole(0, 1000)], ...], length(1, 20)] = (1, 2, 3)
+    all_pass_exit: Annotated[tuple[Annotated[int, whole(6, 10)], ...], length(1, 20)] = (6,)
+    exit_by_failed: Flag = True
+    deal_moves_in_all_pass: Flag = True
+    amnesty: Flag = True
+    clean_bonus: Annotated[Literal["pool", "mountain"], Word] = "pool"
+
+    dealer_clean_bonus: Flag = True
+    dealer_consolation: Flag = True
+    dealer_whist_liable: Flag = True
+    talon_bonus: Flag = False
+    refused_talon: Annotated[int, whole(0, 100)] = 0
+
+    hussar_divided: Flag = True
+    dummy_consolation: Flag = False
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        name = word(data.get("convention"))
+        return CONVENTIONS[name].options | data if isinstance(name, str) and name in CONVENTIONS else data
+
+    def preset(self) -> Self:
+        """The convention as it comes. Pool and stake are the evening's terms, not house rules."""
+        return type(self).read(self.model_dump(include={"convention", "pool", "stake", "currency"}))
+
+    @property
+    def pool_worth(self) -> int:
+        """A pool point in mountain points."""
+        return CONVENTIONS[self.convention].scale
+
+    def undertrick_price(self, bid: Bid) -> int:
+        return bid.value * CONVENTIONS[self.convention].scale
+
+    def whist_price(self, bid: Bid) -> int:
+        return bid.value * CONVENTIONS[self.convention].scale
+
+    def consolation(self, bid: Bid) -> int:
+        return CONVENTIONS[self.convention].flat_consolation or self.whist_price(bid)
+
+    def shortfall_price(self, bid: Bid) -> Number:
+        """What a whister writes to his mountain for a missing trick."""
+        return exact(self.undertrick_price(bid), 2 if self.responsibility == "half" else 1)
+
+    def quota(self, bid: Bid) -> int:
+        """The tricks that the defence owes."""
+        return self.whist_quotas[bid.level - 6]
+
+    def half_whist_tricks(self, bid: Bid) -> int:
+        """Whole tricks only: 2 on a six and 1 on a seven, also where a seven's quota is three."""
+        return self.quota(bid) // 2
+
+    def all_pass_price(self, stage: int) -> int:
+        """The price of a trick after `stage` all-passes in the current run."""
+        return self.all_pass_prices[min(stage, len(self.all_pass_prices) - 1)]
+
+    def lowest_level(self, stage: int) -> int:
+        return self.all_pass_exit[min(stage, len(self.all_pass_exit) - 1)]
+
+    def mountain_shares(self, players: int) -> int:
+        """Into how many parts a mountain is divided at settlement."""
+        return 1 if players == 2 and not self.hussar_divided else players
