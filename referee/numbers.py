@@ -70,4 +70,4 @@ def round_together(values: Mapping[str, Number]) -> dict[str, int]:
 
 def for_json(value: Number) -> int | float:
     """A number to four decimals."""
-    return int(value) if value.denominator == 1 else float(round(value, 4))
+    return int(value) if value.denominator == 1 else float(round(Fraction(value), 4))

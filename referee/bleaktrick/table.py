@@ -1,0 +1,57 @@
+"""A game of Bleaktrick, round by round."""
+
+from dataclasses import dataclass, replace
+from enum import auto
+
+from referee.bleaktrick.entries import ENTRY_TYPES, Round, Ruling
+from referee.bleaktrick.rules import Rules
+from referee.bleaktrick.scoring import Piles, piles_of
+from referee.entries import Entry, PointsAdjustment
+from referee.reasons import Code
+from referee.table import Agreed, Outcome, PointsTable
+
+
+class Odd(Code):
+    ROUND_LEFT_UNFINISHED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class BleaktrickTable(PointsTable):
+    game = "bleaktrick"
+    seat_counts = range(3, 5)
+    rules_type = Rules
+    entry_types = ENTRY_TYPES
+
+    rules: Rules
+    last_round: Piles | None = None
+    live_round: Piles | None = None
+
+    @property
+    def played_out(self) -> bool:
+        rounds, target = self.rules.rounds, self.rules.target
+        return bool((rounds and self.deals >= rounds) or (target and max(self.totals.values()) >= target))
+
+    @property
+    def may_look(self) -> str | None:
+        """Who may look at two of the next round's unused cards."""
+        return self.last_round.owner if self.last_round else None
+
+    def score(self, entry: Entry) -> Outcome:
+        if isinstance(entry, Round):
+            return self._round(entry)
+        assert isinstance(entry, Ruling | PointsAdjustment)
+        if isinstance(entry, Ruling):
+            self.check_seated([entry.offender])
+        postings = self.agreed(entry.points, Agreed.PENALTY() if isinstance(entry, Ruling) else Agreed.ADJUSTMENT())
+        return Outcome(self.added(postings), postings)
+
+    def _round(self, entry: Round) -> Outcome:
+        self.check_seated([*(winner for winner, _ in entry.tricks or ()), *(entry.piles or ()), entry.bleak])
+        self.check_seated([entry.last_trick])
+        piles = piles_of(entry, self.rules, self.seats)
+        warnings = [Odd.ROUND_LEFT_UNFINISHED()] if self.live_round else []
+        if entry.unfinished or piles.last_trick is None:
+            return Outcome(replace(self, live_round=piles), (), warnings)
+        postings = piles.postings(self.rules)
+        after = self.after_round(postings, dealer=piles.last_trick)
+        return Outcome(replace(after, last_round=piles, live_round=None), postings, warnings)

@@ -1,0 +1,43 @@
+"""The entries that every game has."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from referee.schema import LONGEST_NOTE, Amounts, Model, Player, Word, name_key, text
+
+
+class Entry(Model):
+    """One fact about what happened at the table."""
+
+    # Whether the entry is a deal of the cards, and so counts in the numbering that players use.
+    is_deal: ClassVar[bool] = False
+
+    type: str
+    note: Annotated[str, text(LONGEST_NOTE)] = ""
+
+    def data(self) -> dict[str, Any]:
+        """The entry as the record format writes it."""
+        return {"type": self.type} | self.model_dump(mode="json", exclude_defaults=True)
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return self.read(self.data(), {name_key(old): new for old, new in names.items()})
+
+    @property
+    def newcomer(self) -> str | None:
+        """The player whom this entry brings to the table."""
+        return None
+
+
+class Dealt(Entry):
+    """An entry that belongs to one deal, and may say who dealt it."""
+
+    dealer: Player | None = None
+
+
+class End(Entry):
+    type: Annotated[Literal["end"], Word] = "end"
+
+
+class PointsAdjustment(Entry):
+    type: Annotated[Literal["adjustment"], Word] = "adjustment"
+    points: Amounts = {}

@@ -1,0 +1,45 @@
+"""The entries of a Hearts game."""
+
+from typing import Annotated, Literal
+
+from referee.entries import Dealt, End, Entry, PointsAdjustment
+from referee.schema import Amounts, ByPlayer, Flag, Player, Word, length, whole
+
+Infraction = Literal[
+    "revoke",
+    "lead-out-of-turn",
+    "misdeal",
+    "faced-card",
+    "card-short",
+    "early-heart",
+    "wrong-first-lead",
+    "looked-at-pass",
+    "other",
+]
+
+
+class Round(Dealt):
+    is_deal = True
+
+    type: Annotated[Literal["round"], Word] = "round"
+    points: Annotated[dict[Player, Annotated[int, whole(0, 1000)]], ByPlayer]
+    queen: Player | None = None
+    jack: Player | None = None
+    no_tricks: Annotated[tuple[Player, ...], length(0, 6)] = ()
+    sun: Flag = False
+    moon: Annotated[Literal["add", "subtract"], Word] | None = None
+
+
+class Ruling(Dealt):
+    type: Annotated[Literal["ruling"], Word] = "ruling"
+    infraction: Annotated[Infraction, Word]
+    offender: Player
+    corrected: Flag = False  # a revoke that was found before the trick was turned
+    points: Amounts = {}
+
+    @property
+    def ends_the_round(self) -> bool:
+        return self.infraction == "revoke" and not self.corrected
+
+
+ENTRY_TYPES: dict[str, type[Entry]] = {"round": Round, "ruling": Ruling, "adjustment": PointsAdjustment, "end": End}

@@ -1,0 +1,229 @@
+"""Scoring a contract or a misère, before any doubling or aid."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from referee.numbers import Number, exact
+from referee.preference.bids import MISERE, SIX_SPADES, TRICKS, Bid
+from referee.preference.entries import Contract, Misere
+from referee.preference.reasons import Cannot, Odd, Why
+from referee.preference.rules import Rules
+from referee.preference.seating import Hands, complete_tricks
+from referee.reasons import Impossible, Reason
+from referee.table import Account, Posting
+
+TALON_TRICKS = {"ace": 1, "marriage": 1, "ace-king": 2, "two-aces": 3}
+
+
+@dataclass(frozen=True)
+class Play:
+    """How a contract went: who whisted, and who took what."""
+
+    entry: Contract
+    hands: Hands
+    defenders: tuple[str, ...]
+    whisters: tuple[str, ...]
+    tricks: Mapping[str, int]
+
+    @property
+    def checked(self) -> bool:
+        return not self.entry.defence
+
+    @property
+    def played(self) -> bool:
+        return bool(self.whisters) or self.checked
+
+    @property
+    def alone(self) -> bool:
+        """Whether a lone whister played only his own hand."""
+        return len(self.whisters) == 1 and self.entry.defence[self.whisters[0]] == "alone"
+
+    @property
+    def defence_tricks(self) -> int:
+        return TRICKS - self.tricks[self.entry.declarer]
+
+    @property
+    def undertricks(self) -> int:
+        if not self.played:
+            return 0
+        # A look at the discard costs a trick, but only in judging the contract.
+        counted = self.tricks[self.entry.declarer] - self.entry.looked_at_discard
+        return max(0, self.entry.bid.level - counted)
+
+
+def read_play(entry: Contract, hands: Hands) -> Play:
+    """Make sense of the entry, or raise `Impossible`."""
+    defenders = hands.defenders(entry.declarer)
+    whisters = _whisters(entry, hands, defenders)
+    tricks, holders = dict(entry.tricks), hands.players
+    if whisters == (hands.idle_dealer,) and hands.dealer in tricks:
+        # A dealer who whists plays both defending hands, so his count is the defence's.
+        holders = (entry.declarer, hands.dealer)
+        tricks = {player: count for player, count in tricks.items() if count or player in holders}
+    Hands(holders, hands.dealer).check_playing(tricks)
+    play = Play(entry, hands, defenders, whisters, {})
+    # In Hussar a whister who plays alone leaves the dummy's tricks uncounted.
+    tricks = complete_tricks(tricks, [*holders, ""] if hands.hussar and play.alone else holders)
+    play = Play(entry, hands, defenders, whisters, tricks)
+    needed = [entry.declarer] if play.played else []
+    if len(whisters) == 2 or play.alone:
+        needed += whisters
+    elif play.checked and entry.declarer in tricks and play.undertricks:
+        needed += defenders
+    for player in needed:
+        if player not in tricks:
+            raise Impossible(Cannot.TRICKS_MISSING(player=player))
+    return play
+
+
+def _whisters(entry: Contract, hands: Hands, defenders: tuple[str, ...]) -> tuple[str, ...]:
+    if not entry.defence and entry.bid.level < TRICKS:
+        raise Impossible(Cannot.DEFENCE_MISSING())
+    if entry.declarer in entry.defence:
+        raise Impossible(Cannot.DEFENDS_HIMSELF(player=entry.declarer))
+    hands.check_playing(player for player in entry.defence if player != hands.dealer)
+    whisters = tuple(player for player in defenders if entry.defence.get(player) in ("whist", "alone"))
+    dealer_says = entry.defence.get(hands.dealer, "pass") if hands.idle_dealer else "pass"
+    if dealer_says == "pass":
+        return whisters
+    if dealer_says != "whist":
+        raise Impossible(Cannot.DEALER_ONLY_WHISTS(player=hands.dealer))
+    if whisters:
+        raise Impossible(Cannot.DEALER_WHISTS_TOO(player=hands.dealer))
+    return (hands.dealer,)
+
+
+def score_contract(play: Play, rules: Rules) -> Iterator[Posting]:
+    declarer, bid = play.entry.declarer, play.entry.bid
+    if play.undertricks:
+        yield undertricks(declarer, bid, play.undertricks, rules, Why.UNDERTRICKS)
+    else:
+        yield Posting(declarer, Account.POOL, bid.value, (Why.MADE if play.played else Why.NOT_WHISTED)(bid=bid))
+    yield from _whists(play, rules)
+    if play.undertricks:
+        yield from _consolation(play, rules)
+    if play.whisters:
+        price = rules.shortfall_price(bid)
+        for player, missing in _missing_tricks(play, rules).items():
+            if missing:
+                why = Why.SHORTFALL(missing=missing, price=price, owed=rules.quota(bid), took=play.defence_tricks)
+                yield Posting(player, Account.MOUNTAIN, exact(missing * price), why)
+    yield from _talon(play, rules)
+
+
+def undertricks(declarer: str, bid: Bid, count: int, rules: Rules, why: Why) -> Posting:
+    price = rules.undertrick_price(bid)
+    return Posting(declarer, Account.MOUNTAIN, count * price, why(bid=bid, undertricks=count, price=price))
+
+
+def _whists(play: Play, rules: Rules) -> Iterator[Posting]:
+    entry, price = play.entry, rules.whist_price(play.entry.bid)
+    why, parts = Why.TRICKS, 1
+    if not play.played:
+        why = Why.HALF_WHIST
+        halves = [player for player in play.defenders if entry.defence.get(player) == "half"]
+        written = dict.fromkeys(halves, rules.half_whist_tricks(entry.bid))
+    elif play.checked:
+        written = {player: play.tricks[player] for player in play.defenders} if play.undertricks else {}
+    elif len(play.whisters) == 2 or play.alone:
+        written = {player: play.tricks[player] for player in play.whisters}
+    elif rules.whist == "gentleman" and play.undertricks and play.whisters[0] in play.defenders:
+        parts = len(play.defenders)
+        why = Why.SHARED_TRICKS if parts > 1 else why
+        written = dict.fromkeys(play.defenders, play.defence_tricks)
+    else:
+        written = {play.whisters[0]: play.defence_tricks}
+    for player, tricks in written.items():
+        amount = exact(tricks * price, parts)
+        yield Posting(player, Account.WHISTS, amount, why(tricks=tricks, price=price), entry.declarer)
+
+
+def _consolation(play: Play, rules: Rules) -> Iterator[Posting]:
+    # Consolation goes to the passer too: he gave up his whist to set the contract.
+    writers = [(player, Why.CONSOLATION) for player in play.defenders]
+    if (dealer := play.hands.idle_dealer) and (rules.dealer_consolation or dealer in play.whisters):
+        writers.append((dealer, Why.CONSOLATION))
+    if play.hands.hussar and rules.dummy_consolation:
+        writers.append((play.defenders[0], Why.DUMMY_CONSOLATION))
+    price = rules.consolation(play.entry.bid)
+    for player, why in writers:
+        reason = why(undertricks=play.undertricks, price=price)
+        yield Posting(player, Account.WHISTS, play.undertricks * price, reason, play.entry.declarer)
+
+
+def _missing_tricks(play: Play, rules: Rules) -> Mapping[str, Number]:
+    """The tricks that each whister pays for."""
+    owed = rules.quota(play.entry.bid)
+    shortfall = owed - play.defence_tricks
+    if shortfall <= 0 or (play.whisters == (play.hands.idle_dealer,) and not rules.dealer_whist_liable):
+        return {}
+    if len(play.whisters) == 1 and not play.alone:
+        return {play.whisters[0]: shortfall}
+    if owed == 1 and not play.alone:
+        if rules.high_whist_liability == "last":
+            return {play.whisters[1]: 1}
+        return dict.fromkeys(play.whisters, 1 if rules.high_whist_liability == "both" else exact(1, 2))
+    share = max(1, exact(owed, 2))
+    return {player: min(shortfall, max(0, share - play.tricks[player])) for player in play.whisters}
+
+
+def _talon(play: Play, rules: Rules) -> Iterator[Posting]:
+    entry, hands = play.entry, play.hands
+    if entry.talon == "refused":
+        yield Posting(hands.dealer, Account.MOUNTAIN, rules.refused_talon, Why.REFUSED_TALON())
+    elif entry.talon and rules.talon_bonus:
+        tricks, price = TALON_TRICKS[entry.talon], rules.whist_price(entry.bid)
+        writers, parts, why = (
+            ([hands.dealer], 1, Why.TALON) if hands.idle_dealer else (play.defenders, 2, Why.HALF_TALON)
+        )
+        for player in writers:
+            reason = why(tricks=tricks, price=price)
+            yield Posting(player, Account.WHISTS, exact(tricks * price, parts), reason, entry.declarer)
+
+
+def must_whist(bid: Bid, blind: bool, rules: Rules) -> bool:
+    return (rules.stalingrad and bid == SIX_SPADES) or (blind and bid.level == 6)
+
+
+def contract_warnings(play: Play, rules: Rules) -> Iterator[Reason]:
+    entry = play.entry
+    calls = [entry.defence.get(player, "pass") for player in play.defenders]
+    if must_whist(entry.bid, entry.blind, rules):
+        yield from (Odd.MUST_WHIST(player=player) for player in play.defenders if player not in play.whisters)
+    if "half" in calls:
+        if not rules.half_whist:
+            yield Odd.OPTION_IS_OFF(option="half_whist")
+        elif entry.bid.level > 7:
+            yield Odd.HALF_WHIST_TOO_HIGH(bid=entry.bid)
+        elif calls[0] == "half" and not play.hands.hussar:
+            yield Odd.HALF_WHIST_OUT_OF_TURN(player=play.defenders[0])
+    if "alone" in calls and not play.alone:
+        yield Odd.ALONE_WITH_A_PARTNER()
+    if entry.bid.level == TRICKS and play.checked != (rules.ten == "checked"):
+        yield Odd.TEN_IS_WHISTED() if play.checked else Odd.TEN_IS_CHECKED()
+    if entry.talon and entry.blind:
+        yield Odd.BLIND_TALON_SHOWN()
+    if not play.played and play.tricks.get(entry.declarer, TRICKS) < entry.bid.level:
+        yield Odd.TRICKS_WITHOUT_PLAY()
+
+
+def score_misere(entry: Misere, hands: Hands, rules: Rules) -> Iterator[Posting]:
+    hands.check_playing([entry.declarer])
+    if entry.tricks > TRICKS:
+        raise Impossible(Cannot.WRONG_TOTAL(total=entry.tricks))
+    if entry.shared and not hands.idle_dealer:
+        raise Impossible(Cannot.NOBODY_TO_SHARE_WITH())
+    price = rules.undertrick_price(MISERE)
+    if entry.tricks:
+        account, amount, why = (
+            Account.MOUNTAIN,
+            entry.tricks * price,
+            Why.MISERE_CAUGHT(tricks=entry.tricks, price=price),
+        )
+    else:
+        account, amount, why = Account.POOL, MISERE.value, Why.MISERE_MADE()
+    if entry.shared:
+        for player in (entry.declarer, hands.dealer):
+            yield Posting(player, account, exact(amount, 2), Why.HALF_SHARE(reason=why))
+    else:
+        yield Posting(entry.declarer, account, amount, why)

@@ -1,0 +1,166 @@
+"""The game record: the format for export, import and the commands."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
+
+from pydantic import PlainValidator
+
+from referee.entries import Entry
+from referee.games import GAMES
+from referee.reasons import Format, Invalid, Refusal
+from referee.rules import BaseRules
+from referee.schema import Model, check_distinct, name_key, read_name, read_object, read_text, text, whole, word
+from referee.table import Table
+
+FORMAT = 1
+MOST_ENTRIES = 5000
+MOST_PLAYERS = 10  # in one game, counting those who join late
+LONGEST_TITLE = 100
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """`players` are those who sat down first; anyone else arrives by an entry."""
+
+    game: str
+    players: tuple[str, ...]
+    rules: BaseRules
+    entries: tuple[Entry, ...] = ()
+    first_dealer: str | None = None
+    title: str = ""
+    started_at: datetime | None = None
+    id: str = ""
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        newcomers = (entry.newcomer for entry in self.entries if entry.newcomer)
+        return tuple(dict.fromkeys([*self.players, *newcomers]))
+
+    def opening(self) -> Table:
+        return GAMES[self.game].start(self.rules, self.players, self.first_dealer or self.players[0])
+
+    def data(self) -> dict[str, Any]:
+        """The record as JSON data. Every option is written out, so a later change of a default rescores nothing."""
+        optional = {
+            "id": self.id,
+            "title": self.title,
+            "started_at": self.started_at and self.started_at.isoformat(),
+            "first_dealer": self.first_dealer,
+        }
+        return {
+            "format": FORMAT,
+            "game": self.game,
+            **{key: value for key, value in optional.items() if value},
+            "players": list(self.players),
+            "rules": self.rules.model_dump(mode="json"),
+            "entries": [entry.data() for entry in self.entries],
+        }
+
+
+def _read_time(value: object) -> datetime:
+    try:
+        time = datetime.fromisoformat(read_text(value, 40).upper())
+    except ValueError:
+        raise Invalid(Format.NOT_A_TIME(value=value)) from None
+    # Further out, a change of time zone can leave the calendar.
+    if not 1800 <= time.year <= 9000:
+        raise Invalid(Format.NOT_A_TIME(value=value))
+    return time
+
+
+_Name = Annotated[str, PlainValidator(read_name)]
+
+
+class _Cover(Model):
+    """A record's top level; what depends on the game is read afterwards."""
+
+    format: Annotated[int, whole(1, 1000)] = FORMAT
+    game: Any
+    players: tuple[_Name, ...]
+    rules: Any = None
+    entries: tuple[Any, ...] = ()
+    first_dealer: _Name | None = None
+    title: Annotated[str, text(LONGEST_TITLE)] = ""
+    started_at: Annotated[datetime, PlainValidator(_read_time)] | None = None
+    id: Annotated[str, text(100)] = ""
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        # Said before any unknown key, which a newer format would explain.
+        if type(data.get("format")) is int and data["format"] > FORMAT:
+            raise Invalid(Format.NEWER_FORMAT(format=data["format"], known=FORMAT))
+        return data
+
+
+@contextmanager
+def located(*, entry: int | None = None, key: str = "") -> Iterator[None]:
+    """Tell any refusal raised inside where in the record it belongs."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.entry = refusal.entry or entry
+        refusal.key = ".".join(filter(None, [key, refusal.key]))
+        raise
+
+
+def choose(data: Mapping[str, Any], key: str, choices: Mapping[str, T]) -> T:
+    """What `data[key]` names among `choices`."""
+    if key not in data:
+        raise Invalid(Format.MISSING(name=key))
+    name = word(data[key])
+    if not isinstance(name, str) or name not in choices:
+        raise Invalid(Format.UNKNOWN_VALUE(value=data[key], allowed=", ".join(choices)), key=key)
+    return choices[name]
+
+
+def read_entry(game: str, data: object, players: Mapping[str, str] | None = None) -> Entry:
+    fields = read_object(data)
+    return choose(fields, "type", GAMES[game].entry_types).read(fields, players)
+
+
+def read_rules(game: str, data: object, players: int) -> BaseRules:
+    with located(key="rules"):
+        return GAMES[game].rules_type.read({} if data is None else data).for_players(players)
+
+
+def read_record(data: object) -> Record:
+    """Read parsed JSON as a record, or raise a `Refusal`. Whether its entries are possible, `replay` decides."""
+    cover = _Cover.read(data)
+    table = choose({"game": cover.game}, "game", GAMES)
+    if cover.format > FORMAT:
+        raise Invalid(Format.NEWER_FORMAT(format=cover.format, known=FORMAT))
+    if len(cover.players) not in table.seat_counts:
+        low, high = table.seat_counts[0], table.seat_counts[-1]
+        raise Invalid(Format.PLAYER_COUNT(count=len(cover.players), low=low, high=high))
+    if len(cover.entries) > MOST_ENTRIES:
+        raise Invalid(Format.TOO_MANY_ENTRIES(most=MOST_ENTRIES))
+    check_distinct(list(cover.players))
+    known = {name_key(name): name for name in cover.players}
+    if cover.first_dealer and name_key(cover.first_dealer) not in known:
+        raise Invalid(Format.UNKNOWN_PLAYER(player=cover.first_dealer), key="first_dealer")
+    return Record(
+        game=table.game,
+        players=cover.players,
+        rules=read_rules(table.game, cover.rules, len(cover.players)),
+        first_dealer=cover.first_dealer and known[name_key(cover.first_dealer)],
+        entries=tuple(_read_entries(table.game, cover.entries, known)),
+        title=cover.title,
+        started_at=cover.started_at,
+        id=cover.id,
+    )
+
+
+def _read_entries(game: str, entries: Iterable[object], known: dict[str, str]) -> Iterator[Entry]:
+    for number, data in enumerate(entries, 1):
+        with located(entry=number):
+            if word(read_object(data).get("type")) == "join" and (newcomer := read_entry(game, data).newcomer):
+                known.setdefault(name_key(newcomer), newcomer)
+                if len(known) > MOST_PLAYERS:
+                    raise Invalid(Format.PLAYER_COUNT(count=len(known), low=2, high=MOST_PLAYERS))
+            entry = read_entry(game, data, known)
+        yield entry
