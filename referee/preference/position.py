@@ -1,15 +1,17 @@
 """An open-hand position: the input of the solver, and what a deal may keep with it."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import auto
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from referee.cards import Cards, Hand, deck
+from referee.cards import Card, Cards, Hand, deck
 from referee.preference.bids import TRICKS, AnyBid
-from referee.reasons import Code, Impossible
+from referee.reasons import Code, Format, Impossible, Invalid
 from referee.schema import Model, length, whole
-from referee.tricks import check_cards, follow
+from referee.tricks import Choice, check_cards, follow, taker
 
 DECK = deck(lowest=7)
 Seat = Annotated[int, whole(0, 2)]
@@ -20,6 +22,8 @@ class Unplayable(Code):
     UNEQUAL_HANDS = auto()
     HAND_SIZE = auto()
     ILLEGAL_CARD = auto()
+    NOT_IN_HAND = auto()
+    HANDS_EMPTY = auto()
 
 
 class Position(Model):
@@ -37,14 +41,22 @@ class Position(Model):
     def tricks_left(self) -> int:
         return len(self.hands[self.to_play])
 
+    @property
+    def choice(self) -> Choice:
+        """The legal cards of the hand to play, in the order of the hand."""
+        return follow(self.hands[self.to_play], self.trick, self.contract.trumps)
+
     @model_validator(mode="after")
     def _possible(self) -> Self:
         if not self.contract.is_misere and not self.contract.strain:
             raise Impossible(Unplayable.NO_SUIT(bid=self.contract))
+        # `length` sees only lists, and a trick may also be written as text.
+        if len(self.trick) > 2:
+            raise Invalid(Format.LIST_LENGTH(count=len(self.trick), low=0, high=2), key="trick")
         check_cards([card for cards in (*self.hands, self.trick) for card in cards], DECK)
         played = {(self.leader + place) % 3: card for place, card in enumerate(self.trick)}
         sizes = [len(hand) + (seat in played) for seat, hand in enumerate(self.hands)]
-        if len(set(sizes)) > 1 or len(self.trick) > 2:
+        if len(set(sizes)) > 1:
             raise Impossible(Unplayable.UNEQUAL_HANDS(sizes=sizes))
         if not 1 <= sizes[0] <= TRICKS:
             raise Impossible(Unplayable.HAND_SIZE(count=sizes[0]))
@@ -53,3 +65,42 @@ class Position(Model):
             if card not in choice.cards:
                 raise Impossible(Unplayable.ILLEGAL_CARD(card=card, duty=choice.duty))
         return self
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    leader: int
+    cards: tuple[Card, ...]  # from the leader on
+    taker: int
+
+
+@dataclass(frozen=True, slots=True)
+class Playout:
+    position: Position | None  # None once the hands are empty
+    tricks: tuple[Trick, ...]  # those finished on the way
+    won: int  # how many of them the declarer took
+
+
+def play(start: Position, cards: Iterable[Card]) -> Playout:
+    """Play cards in turn from a position, or raise `Impossible` at the first that cannot be played."""
+    position = start
+    tricks: list[Trick] = []
+    for card in cards:
+        _check_play(position, card)
+        hands = tuple(tuple(held for held in hand if held != card) for hand in position.hands)
+        leader, trick = position.leader, (*position.trick, card)
+        if len(trick) == 3:
+            tricks.append(Trick(leader, trick, (leader + taker(trick, start.contract.trumps)) % 3))
+            leader, trick = tricks[-1].taker, ()
+        position = position.model_copy(update={"hands": hands, "leader": leader, "trick": trick})
+    won = sum(trick.taker == start.declarer for trick in tricks)
+    return Playout(position if position.tricks_left else None, tuple(tricks), won)
+
+
+def _check_play(position: Position, card: Card) -> None:
+    if not position.tricks_left:
+        raise Impossible(Unplayable.HANDS_EMPTY(card=card))
+    if card not in position.hands[position.to_play]:
+        raise Impossible(Unplayable.NOT_IN_HAND(card=card))
+    if card not in position.choice.cards:
+        raise Impossible(Unplayable.ILLEGAL_CARD(card=card, duty=position.choice.duty))
