@@ -38,6 +38,16 @@ class End(Entry):
     type: Annotated[Literal["end"], Word] = "end"
 
 
+class NewDealer(Dealt):
+    """The table hands the next deal to somebody else."""
+
+    type: Annotated[Literal["new-dealer"], Word] = "new-dealer"
+    dealer: Player
+
+
 class PointsAdjustment(Entry):
     type: Annotated[Literal["adjustment"], Word] = "adjustment"
     points: Amounts = {}
+
+
+COMMON_ENTRY_TYPES: dict[str, type[Entry]] = {"new-dealer": NewDealer, "end": End}

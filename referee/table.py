@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
-from referee.entries import Dealt, End, Entry
+from referee.entries import Dealt, End, Entry, NewDealer
 from referee.numbers import Number, exact, for_json
 from referee.reasons import Code, Impossible, Reason
 from referee.rules import BaseRules
@@ -123,7 +123,10 @@ class Table(ABC):
     def write(self, entry: Entry) -> Line:
         """Score `entry`, or raise `Impossible`."""
         table = self.dealt_by(entry.dealer) if isinstance(entry, Dealt) and entry.dealer else self
-        outcome = Outcome(replace(table, stopped=True)) if isinstance(entry, End) else table.score(entry)
+        if isinstance(entry, End):
+            outcome = Outcome(replace(table, stopped=True))
+        else:
+            outcome = Outcome(table) if isinstance(entry, NewDealer) else table.score(entry)
         late = [Late.AFTER_THE_END()] if entry.is_deal and self.finished else []
         return Line(entry, table.dealer, tuple(outcome.postings), (*late, *outcome.warnings), outcome.table)
 

@@ -1,1 +1,116 @@
-SECRET_KEY = "test"
+"""Django settings. Everything that an operator may change is an environment variable; see docs/hosting.md."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from scorekeeper.folders import bundled, data_folder, secret_key
+
+DATA_FOLDER = data_folder()
+SECRET_KEY = os.environ.get("SCOREKEEPER_SECRET_KEY") or secret_key(DATA_FOLDER)
+DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
+
+# At home the app answers to any address that the phones know it by. A public one names its own.
+PUBLIC_URL = os.environ.get("SCOREKEEPER_URL", "").rstrip("/")
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+HTTPS = PUBLIC_URL.startswith("https://")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+# Browsers ignore this header on plain http, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# "no-referrer" would break the CSRF check on plain forms.
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_FAILURE_VIEW = "scorekeeper.views.errors.stale_form"
+CSRF_COOKIE_HTTPONLY = True
+
+# For each address in an hour.
+RATE_LIMITS = {
+    "games": int(os.environ.get("SCOREKEEPER_GAMES_PER_HOUR", 300)),
+    "pdfs": int(os.environ.get("SCOREKEEPER_PDFS_PER_HOUR", 200)),
+}
+
+INSTALLED_APPS = [
+    "scorekeeper",
+    "django.contrib.messages",
+    "scorekeeper.apps.StaticFilesConfig",
+    "crispy_forms",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "scorekeeper.middleware.PageMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "scorekeeper.urls"
+WSGI_APPLICATION = "scorekeeper.wsgi.application"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [bundled("templates")],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "crispy_forms.templatetags.crispy_forms_tags",
+                "template_partials.templatetags.partials",
+                "scorekeeper.templatetags.words",
+            ],
+        },
+    }
+]
+CRISPY_TEMPLATE_PACK = "pad"
+CRISPY_ALLOWED_TEMPLATE_PACKS = ["pad"]
+
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=None)
+    if os.environ.get("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "games.sqlite3", "CONN_MAX_AGE": None}
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        # FULL: a confirmed entry also survives a power cut. secure_delete: an erased game leaves no trace in the file.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [bundled("locale")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.static_storage.Storage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"hide_links": {"()": "scorekeeper.logs.HideLinks"}},
+    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["hide_links"]}},
+    "root": {"handlers": [] if DEBUG else ["errors"]},
+}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from referee.entries import Dealt, End, Entry, PointsAdjustment
+from referee.entries import COMMON_ENTRY_TYPES, Dealt, Entry, PointsAdjustment
 from referee.schema import Amounts, ByPlayer, Flag, Player, Word, length, whole
 
 Value = Annotated[int, whole(1, 10)]
@@ -31,4 +31,9 @@ class Ruling(Dealt):
     points: Amounts = {}
 
 
-ENTRY_TYPES: dict[str, type[Entry]] = {"round": Round, "ruling": Ruling, "adjustment": PointsAdjustment, "end": End}
+ENTRY_TYPES: dict[str, type[Entry]] = {
+    "round": Round,
+    "ruling": Ruling,
+    "adjustment": PointsAdjustment,
+    **COMMON_ENTRY_TYPES,
+}

@@ -5,8 +5,9 @@ from enum import auto
 
 from referee.bleaktrick.entries import ENTRY_TYPES, Round, Ruling
 from referee.bleaktrick.rules import Rules
-from referee.bleaktrick.scoring import Piles, piles_of
+from referee.bleaktrick.scoring import Piles, follow_tricks, piles_of
 from referee.entries import Entry, PointsAdjustment
+from referee.numbers import Number
 from referee.reasons import Code
 from referee.table import Agreed, Outcome, PointsTable
 
@@ -35,6 +36,16 @@ class BleaktrickTable(PointsTable):
     def may_look(self) -> str | None:
         """Who may look at two of the next round's unused cards."""
         return self.last_round.owner if self.last_round else None
+
+    @property
+    def round_in_play(self) -> Piles:
+        return self.live_round or follow_tricks((), self.rules, self.seats)
+
+    @property
+    def live_scores(self) -> dict[str, Number]:
+        """What the round would score if it ended now."""
+        scores = {posting.player: posting.amount for posting in self.round_in_play.postings(self.rules)}
+        return {player: scores.get(player, 0) for player in self.seats}
 
     def score(self, entry: Entry) -> Outcome:
         if isinstance(entry, Round):

@@ -192,7 +192,7 @@ def contract_warnings(play: Play, rules: Rules) -> Iterator[Reason]:
         yield from (Odd.MUST_WHIST(player=player) for player in play.defenders if player not in play.whisters)
     if "half" in calls:
         if not rules.half_whist:
-            yield Odd.OPTION_IS_OFF(option="half_whist")
+            yield Odd.NO_HALF_WHIST()
         elif entry.bid.level > 7:
             yield Odd.HALF_WHIST_TOO_HIGH(bid=entry.bid)
         elif calls[0] == "half" and not play.hands.hussar:

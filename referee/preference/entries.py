@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from referee.entries import Dealt, End, Entry
+from referee.entries import COMMON_ENTRY_TYPES, Dealt, Entry
 from referee.preference.bids import AnyBid, TrickBid
 from referee.preference.position import Position
 from referee.preference.rules import LARGEST_POOL
@@ -124,5 +124,5 @@ ENTRY_TYPES: dict[str, type[Entry]] = {
     "new-pool": NewPool,
     "adjustment": Adjustment,
     "ruling": Ruling,
-    "end": End,
+    **COMMON_ENTRY_TYPES,
 }

@@ -28,17 +28,31 @@ class Levelled(NamedTuple):
     mountain: Number
 
 
+class Claim(NamedTuple):
+    """What one player has on another: his whists, and his share of the other's mountain."""
+
+    whists: Number
+    mountain: Number
+
+    @property
+    def total(self) -> Number:
+        return exact(self.whists + self.mountain)
+
+
 class Pair(NamedTuple):
-    """The pairwise method for two players: what each has on the other once the mountains are written as whists."""
+    """The pairwise method for two players: each one's claim on the other, and what is left when they cancel."""
 
     one: str
     other: str
-    one_writes: Number
-    other_writes: Number
+    claims: tuple[Claim, Claim]
 
     @property
     def balance(self) -> Number:
-        return exact(self.one_writes - self.other_writes)
+        return exact(self.claims[0].total - self.claims[1].total)
+
+    @property
+    def other_balance(self) -> Number:
+        return -self.balance
 
 
 @dataclass(frozen=True)
@@ -64,19 +78,14 @@ class Settlement:
     def shares(self) -> int:
         return self.rules.mountain_shares(len(self.seated))
 
-    def mountain_whists(self, player: str) -> Number:
-        """Pairwise: what every opponent writes on the player for his mountain."""
-        return exact(self.levelled[player].mountain * WHISTS_PER_POINT, self.shares) if player in self.seated else 0
+    def _claim(self, writer: str, opponent: str) -> Claim:
+        mountain = self.levelled[opponent].mountain if writer in self.seated and opponent in self.seated else 0
+        return Claim(self.bullet.whists_on(writer, opponent), exact(mountain * WHISTS_PER_POINT, self.shares))
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        def writes(writer: str, opponent: str) -> Number:
-            return self.bullet.whists_on(writer, opponent) + (
-                self.mountain_whists(opponent) if writer in self.seated else 0
-            )
-
         return [
-            Pair(one, other, writes(one, other), writes(other, one))
+            Pair(one, other, (self._claim(one, other), self._claim(other, one)))
             for one, other in combinations(self.bullet.players, 2)
         ]
 
@@ -125,7 +134,7 @@ class Settlement:
         stake = exact(self.rules.stake or 0)
         return round_together({player: net * stake * COINS for player, net in self.net.items()})
 
-    @property
+    @cached_property
     def money(self) -> dict[str, Decimal]:
         """Empty without a stake."""
         return {player: _money(coins) for player, coins in self._coins.items()} if self.rules.stake else {}

@@ -162,7 +162,7 @@ class PreferenceTable(Table):
                 [undertricks(entry.declarer, entry.bid, GIVE_UP_UNDERTRICKS, self.rules, Why.GAVE_UP)],
                 False,
             )
-        postings = self._for_the_sheet(postings, self._bomb(entry.declarer) * (2 if entry.blind else 1))
+        postings = self._for_the_sheet(postings, blind=2 if entry.blind else 1, bomb=self._bomb(entry.declarer))
         return self._after_game(entry.declarer, made)._posted(postings, warnings)
 
     def _bid_warnings(self, entry: Contract | WithoutThree | Misere) -> Iterator[Reason]:
@@ -171,9 +171,9 @@ class PreferenceTable(Table):
         if not isinstance(entry, Misere) and entry.bid.level < self.lowest_level:
             yield Odd.BELOW_THE_EXIT(bid=entry.bid, level=self.lowest_level)
         if entry.blind and not self.rules.blind:
-            yield Odd.OPTION_IS_OFF(option="blind")
+            yield Odd.NO_BLIND_PLAY()
         if isinstance(entry, WithoutThree) and not self.rules.without_three:
-            yield Odd.OPTION_IS_OFF(option="without_three")
+            yield Odd.NO_WITHOUT_THREE()
 
     def _bomb(self, declarer: str) -> int:
         return next(iter(self.bombs(declarer)), 1)
@@ -186,14 +186,14 @@ class PreferenceTable(Table):
     def _all_pass(self, entry: AllPass) -> Outcome:
         self.check_seated(entry.tricks)
         postings = score_all_pass(entry, self.hands, self.rules, self.stage, len(self.seats))
-        written = self._for_the_sheet(postings, (4 if self.blind_passes else 2) if entry.blind else 1)
+        written = self._for_the_sheet(postings, blind=(4 if self.blind_passes else 2) if entry.blind else 1)
         warnings = [
             Odd.OWES_FIRST_TRICKS(player=player)
             for player in self.seats
             if player in self.no_whist and entry.tricks.get(player, TALON_CARDS) < TALON_CARDS
         ]
         if entry.blind and not self.rules.blind:
-            warnings.append(Odd.OPTION_IS_OFF(option="blind"))
+            warnings.append(Odd.NO_BLIND_PLAY())
         after = replace(
             self.next_deal(all_pass=True),
             stage=self.stage + 1,
@@ -208,7 +208,7 @@ class PreferenceTable(Table):
         after = self
         if rulings.is_forfeit(entry):
             self.hands.check_playing([entry.offender])
-            postings = self._for_the_sheet(postings, self._bomb(entry.offender))
+            postings = self._for_the_sheet(postings, bomb=self._bomb(entry.offender))
             after = self._after_game(entry.offender, made=False)
         elif rulings.ends_the_deal(entry):
             after = self.next_deal()
@@ -262,15 +262,14 @@ class PreferenceTable(Table):
             writer, on = (player, through) if lost > 0 else (through, player)
             yield Posting(writer, Account.WHISTS, lost if lost > 0 else -lost, Why.RESULTS_KEPT(), on)
 
-    def _for_the_sheet(self, postings: Iterable[Posting], factor: int) -> list[Posting]:
+    def _for_the_sheet(self, postings: Iterable[Posting], blind: int = 1, bomb: int = 1) -> list[Posting]:
         """A deal's postings after blind play, bombs and aid."""
-        if factor > 1:
-            postings = [
-                posting._replace(
-                    amount=posting.amount * factor, reason=Why.MULTIPLIED(reason=posting.reason, factor=factor)
-                )
-                for posting in postings
-            ]
+        for factor, why in ((blind, Why.BLIND), (bomb, Why.BOMB)):
+            if factor > 1:
+                postings = [
+                    posting._replace(amount=posting.amount * factor, reason=why(reason=posting.reason, factor=factor))
+                    for posting in postings
+                ]
         if not self.rules.aid:
             return list(postings)
         return with_aid(postings, self.bullet, self.target, self.left_of(self.dealer), self.rules)

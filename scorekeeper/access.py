@@ -1,0 +1,78 @@
+"""The only way to a game is one of its two links."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from scorekeeper import sheets
+from scorekeeper.kinds import KINDS, Kind
+from scorekeeper.models import Game
+from scorekeeper.sheets import ScoredGame
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A game as seen through one link. Templates build addresses from `token`, never from the game's own."""
+
+    game: Game
+    token: str
+
+    @property
+    def keeper(self) -> bool:
+        return self.token == self.game.keep_token
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.game.kind]
+
+    @cached_property
+    def scored(self) -> ScoredGame:
+        return sheets.load(self.game)
+
+    @cached_property
+    def url(self) -> str:
+        return self.to("sheet")
+
+    def to(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.token, *args])
+
+
+def _games_at(token: str) -> QuerySet[Game]:
+    return Game.objects.filter(Q(keep_token=token) | Q(watch_token=token))
+
+
+def game_view(*, keeper: bool = False, deleted: bool = False, kind: str = "") -> Callable[[View], View]:
+    """Turn the address's `token` into a `Link`, the view's second argument.
+
+    `keeper` refuses the watch link, `deleted` lets a deleted game through, and `kind` admits only that game.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def with_link(request: HttpRequest, token: str, **parts: Any) -> HttpResponse:
+            game = _games_at(token).first()
+            if game is None or kind not in ("", game.kind):
+                raise Http404
+            link = Link(game, token)
+            if keeper and not link.keeper:
+                raise PermissionDenied
+            if game.deleted_at and not deleted:
+                return render(request, "game/deleted.html", {"link": link}, status=410)
+            return view(request, link, **parts)
+
+        return with_link
+
+    return decorate
+
+
+def version_at(token: str) -> int | None:
+    return next(iter(_games_at(token).values_list("version", flat=True)), None)

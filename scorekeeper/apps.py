@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.contrib.staticfiles import apps as staticfiles
+
+from scorekeeper.catalogues import compile_catalogues
+from scorekeeper.folders import bundled
+
+# At import, because Django reads the catalogues before it calls `ready`. A wheel has only compiled ones.
+compile_catalogues(bundled("locale"))
+
+
+class ScorekeeperConfig(AppConfig):
+    name = "scorekeeper"
+    default = True
+
+
+class StaticFilesConfig(staticfiles.StaticFilesConfig):
+    # Of django-htmx's files only htmx 2 is used; the others would slow every start down.
+    ignore_patterns = [*staticfiles.StaticFilesConfig.ignore_patterns, "ext", "htmax-*", "htmx-4*", "htmx-2.js"]

@@ -1,0 +1,80 @@
+"""The `scorekeeper` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import NamedTuple
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+
+class Command(NamedTuple):
+    module: str
+    help: object  # a lazy text
+    needs_database: bool = False
+
+
+COMMANDS = {
+    "serve": Command("serve", gettext_lazy("Run the app."), needs_database=True),
+    "score": Command("score", gettext_lazy("Score game records.")),
+    "pdf": Command("pdf", gettext_lazy("Print a game record as a PDF.")),
+    "check": Command("check", gettext_lazy("Replay a deal card by card and find the first illegal card.")),
+    "solve": Command("solve", gettext_lazy("Decide an open Preference hand.")),
+    "import": Command("importing", gettext_lazy("Store records as games and print their links."), needs_database=True),
+    "export": Command("exporting", gettext_lazy("Print every stored game as JSON Lines."), needs_database=True),
+    "links": Command("links", gettext_lazy("List every stored game with its links."), needs_database=True),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    command = COMMANDS.get(words[0]) if words else None
+    try:
+        _set_up_django(database=bool(command and command.needs_database))
+        arguments = _parser(command).parse_args(words)
+        with translation.override(arguments.language):
+            return int(arguments.run(arguments))
+    except BrokenPipeError:  # such as `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except (OSError, DatabaseError, ImproperlyConfigured) as error:
+        print(f"scorekeeper: {error}", file=sys.stderr)
+        return 1
+
+
+def _set_up_django(database: bool) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("DJANGO_SETTINGS_MODULE") or "scorekeeper.settings"
+    if not database:
+        # These commands sign and store nothing, so they need no data folder and no database driver.
+        os.environ.setdefault("SCOREKEEPER_SECRET_KEY", "unused")
+        os.environ.pop("DATABASE_URL", None)
+    django.setup()
+
+
+def _parser(chosen: Command | None) -> argparse.ArgumentParser:
+    about = _("The score sheet and referee for games with real cards.")
+    parser = argparse.ArgumentParser("scorekeeper", description=about)
+    parser.add_argument("--version", action="version", version=version("scorekeeper"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        subparser = commands.add_parser(name, help=str(command.help), description=str(command.help))
+        subparser.add_argument("--language", choices=["en", "ru"], default="en", help=_("the language of the output"))
+        if command is chosen:
+            module = import_module(f"{__name__}.{command.module}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser

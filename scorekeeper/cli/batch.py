@@ -1,0 +1,66 @@
+"""What the commands that read a file have in common: one answer for each input, and never a traceback."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee.reasons import Refusal
+from scorekeeper.files import read_inputs
+from scorekeeper.wording import fill, refusal_message
+
+
+class Answer(NamedTuple):
+    data: dict[str, Any]  # printed with --json
+    text: str
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=_("JSON or JSON Lines; - for standard input"))
+    parser.add_argument("--json", action="store_true", help=_("print one line of JSON for each input"))
+
+
+def read_file(arguments: Namespace) -> list[object] | None:
+    """The file's inputs, with a `Refusal` in place of each unreadable one; None once its own fault is reported."""
+    try:
+        raw = sys.stdin.buffer.read() if arguments.file == "-" else Path(arguments.file).read_bytes()
+    except OSError as error:
+        report(arguments, fill(_("Cannot read {file}: {cause}"), file=arguments.file, cause=error.strerror))
+        return None
+    return list(read_inputs(raw))
+
+
+def report(arguments: Namespace, message: str, number: int | None = None) -> None:
+    if arguments.json:
+        print(json.dumps({"error": message}, ensure_ascii=False))
+    else:
+        print(
+            fill(_("Input {number}: {message}"), number=number, message=message) if number else message, file=sys.stderr
+        )
+
+
+def show(arguments: Namespace, answer: Answer, first: bool = True) -> None:
+    print(
+        json.dumps(answer.data, ensure_ascii=False) if arguments.json else answer.text if first else f"\n{answer.text}"
+    )
+
+
+def answer_each(arguments: Namespace, answer: Callable[[object], Answer]) -> int:
+    """Print `answer(input)` for every input, or its `Refusal`. Returns the exit status."""
+    inputs = read_file(arguments)
+    if inputs is None:
+        return 1
+    status = 0
+    for number, data in enumerate(inputs, 1):
+        try:
+            if isinstance(data, Refusal):
+                raise data
+            show(arguments, answer(data), first=number == 1)
+        except Refusal as refusal:
+            report(arguments, refusal_message(refusal), number if len(inputs) > 1 else None)
+            status = 1
+    return status

@@ -1,0 +1,232 @@
+"""The base of every form that writes an entry, and the forms that all games share."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from referee.entries import Dealt, Entry
+from referee.reasons import Refusal
+from referee.record import read_entry
+from referee.schema import LONGEST_NOTE
+from referee.sheet import with_dealer
+from referee.table import Line, Table
+from scorekeeper.forms.fields import NumberField, TextField, keys
+from scorekeeper.models import new_token
+from scorekeeper.services.entries import Ticket
+from scorekeeper.wording import Words, say
+
+T = TypeVar("T", bound=Table)
+
+
+def _token(required: bool = False) -> forms.RegexField:
+    return forms.RegexField(r"^[A-Za-z0-9_-]{8,32}\Z", required=required, widget=forms.HiddenInput)
+
+
+def request_key(data: QueryDict) -> str:
+    """The same for the same form sent twice, and different as soon as anything in it is changed."""
+    fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
+
+
+class TicketForm(forms.Form):
+    """The hidden half of every entry form; see `Ticket`."""
+
+    uid = _token(required=True)
+    stamp = _token(required=True)
+    base = _token()
+    after = _token()
+    before = _token()
+
+    @classmethod
+    def blank(cls, **initial: str) -> "TicketForm":
+        return cls(initial={"uid": new_token(), "stamp": new_token()} | initial, auto_id=False)
+
+    def ticket(self) -> Ticket:
+        assert isinstance(self.data, QueryDict)
+        return Ticket(**self.cleaned_data, request_key=request_key(self.data))
+
+
+class EntryForm(forms.Form, Generic[T]):
+    """Makes one entry for `table`, the table as it stands before that entry. Once valid, `line` is its score."""
+
+    title: ClassVar[Words]
+    intro: ClassVar[Words] = ""
+    button: ClassVar[Words] = _("Save")
+    page: ClassVar[str] = "game/write.html"
+    entry_types: ClassVar[tuple[str, ...]]
+    in_menu: ClassVar[bool] = True
+    use_required_attribute = False
+
+    line: Line
+
+    def __init__(
+        self,
+        table: T,
+        ids: Mapping[str, str],
+        data: QueryDict | None = None,
+        *,
+        editing: Line | None = None,
+        initial: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(data, label_suffix="")
+        self.table, self.ids, self.editing = table, ids, editing
+        self.names = {uid: name for name, uid in ids.items()}
+        self.add_fields()
+        self.fields["note"] = TextField(label=_("Note"), longest=LONGEST_NOTE)
+        self.initial = self.defaults()
+        if editing:
+            self.initial |= {"note": editing.entry.note} | self.answers(editing.entry)
+        self.initial |= initial or {}
+
+    @classmethod
+    def edits(cls, entry: Entry) -> bool:
+        return entry.type in cls.entry_types
+
+    def add_fields(self) -> None:
+        """Add the fields that depend on the table."""
+
+    def defaults(self) -> dict[str, Any]:
+        return {}
+
+    def answers(self, entry: Any) -> dict[str, Any]:
+        """The values of the fields that would make `entry`."""
+        return {}
+
+    def facts(self) -> dict[str, Any]:
+        """The entry in the record's format, from `cleaned_data`. May raise `ValidationError` or a `Refusal`."""
+        return {"type": self.entry_types[0]}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            entry = read_entry(self.table.game, self.facts() | {"note": self.cleaned_data["note"]})
+            if isinstance(entry, Dealt) and not entry.dealer and self.editing:
+                entry = entry.model_copy(update={"dealer": self.editing.dealer})
+            self.line = self.table.write(entry)
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+    @property
+    def entry(self) -> Entry:
+        return with_dealer(self.line)
+
+    def players(self, names: Iterable[str] | None = None) -> list[tuple[str, str]]:
+        """Choices of player; by default everyone seated."""
+        return [(self.ids[name], name) for name in (self.table.seats if names is None else names)]
+
+    def player(self, field: str) -> str | None:
+        return self.names.get(self.cleaned_data.get(field, ""))
+
+    def by_player(self, prefix: str) -> dict[str, Any]:
+        """The filled-in values of the fields `prefix_p1`, `prefix_p2` and so on, by name."""
+        found = {name: self.cleaned_data.get(f"{prefix}_{uid}") for name, uid in self.ids.items()}
+        return {name: value for name, value in found.items() if value not in (None, "")}
+
+    def by_field(self, prefix: str, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The reverse of `by_player`."""
+        return {f"{prefix}_{self.ids[name]}": value for name, value in values.items()}
+
+    def need(self, field: str) -> Any:
+        """A value that this entry cannot do without."""
+        if self.cleaned_data[field] in (None, ""):
+            raise forms.ValidationError({field: _("Choose one.")})
+        return self.cleaned_data[field]
+
+
+class DealForm(EntryForm[T]):
+    """A deal or round, entered by taps. Without JavaScript every step shows at once.
+
+    A script of the same name as the game picks the steps that are possible, from `hints` alone. The form itself
+    depends only on names, seats and rules, so it stays on the phone from deal to deal.
+    """
+
+    page = "game/write_deal.html"
+    in_menu = False
+    # Fields shown beside the preview, and fields folded away under "More"; every other one is a step.
+    optional: tuple[str, ...] = ()
+    rare: tuple[str, ...] = ()
+
+    def add_fields(self) -> None:
+        self.fields["dealer"] = keys(_("Who dealt?"), self.players())
+
+    def defaults(self) -> dict[str, Any]:
+        return {"dealer": self.ids[self.editing.dealer if self.editing else self.table.dealer]}
+
+    @classmethod
+    def hints(cls, table: T, ids: Mapping[str, str]) -> dict[str, Any]:
+        """What the script needs to know of the table."""
+        return {"seats": [ids[player] for player in table.seats], "dealer": ids[table.dealer]}
+
+    @classmethod
+    def goes_on(cls, entry: Entry) -> bool:
+        """Whether the game screen's form continues `entry` instead of starting the next one."""
+        return False
+
+    @property
+    def dealer(self) -> str:
+        return self.player("dealer") or self.table.dealer
+
+    def steps(self) -> Iterator[forms.BoundField]:
+        return (field for field in self.visible_fields() if field.name not in (*self.optional, *self._rare))
+
+    def optional_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.optional if name in self.fields]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._rare if name in self.fields]
+
+    @property
+    def _rare(self) -> tuple[str, ...]:
+        return (*self.rare, "dealer", "note")
+
+
+class DealerForm(EntryForm[Table]):
+    title = _("Change the dealer")
+    entry_types = ("new-dealer",)
+
+    def add_fields(self) -> None:
+        self.fields["dealer"] = keys(_("Who deals next?"), self.players(), required=True)
+
+    def defaults(self) -> dict[str, Any]:
+        return {"dealer": self.ids[self.editing.dealer if self.editing else self.table.dealer]}
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {"dealer": self.player("dealer")}
+
+
+class EndForm(EntryForm[Table]):
+    title = _("Stop and settle now")
+    intro = _("The game ends with the results as they stand. It can be reopened afterwards.")
+    button = _("Stop and settle")
+    entry_types = ("end",)
+
+
+class PointsFields(EntryForm[T]):
+    """A signed number of points for each player."""
+
+    def add_fields(self) -> None:
+        for uid, name in self.players():
+            self.fields[f"points_{uid}"] = NumberField(label=name, signed=True)
+
+    def answers(self, entry: Any) -> dict[str, Any]:
+        return self.by_field("points", entry.points)
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {"points": self.by_player("points")}
+
+
+class PointsAdjustmentForm(PointsFields[Table]):
+    title = _("Adjustment")
+    intro = _("Points to add to each total; a minus takes them off.")
+    entry_types = ("adjustment",)
+
+    def facts(self) -> dict[str, Any]:
+        if not self.by_player("points") and not self.cleaned_data["note"]:
+            raise forms.ValidationError(_("Enter a number or a note."))
+        return super().facts()

@@ -1,0 +1,77 @@
+"""The form for a round of Hearts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from referee.hearts.entries import Round
+from referee.hearts.rules import QUEEN_POINTS
+from referee.hearts.scoring import queen_holder
+from referee.hearts.table import HeartsTable
+from scorekeeper.forms.entry import DealForm
+from scorekeeper.forms.fields import count_keys, keys, switch
+from scorekeeper.wording import fill
+
+
+class HeartsRoundForm(DealForm[HeartsTable]):
+    title = _("Round")
+    entry_types = ("round",)
+    optional = ("sun", "no_tricks")
+
+    def add_fields(self) -> None:
+        rules = self.table.rules
+        self.fields["queen"] = keys(_("Who took the Q♠?"), self.players(), chip=_("Q♠"))
+        for uid, name in self.players():
+            label = fill(_("Hearts: {player}"), player=name)
+            self.fields[f"hearts_{uid}"] = count_keys(label, self.table.layout.hearts, chip=f"{name} ♥")
+        if rules.jack_of_diamonds:
+            self.fields["jack"] = keys(_("Who took the J♦?"), self.players(), chip=_("J♦"))
+        if rules.moon == "choice":
+            self.fields["moon"] = keys(
+                _("The moon"), [("add", _("Add to the others")), ("subtract", _("Take off"))], "pairs"
+            )
+        self.fields["sun"] = switch(_("Every trick too: the sun"))
+        if rules.no_trick_bonus:
+            self.fields["no_tricks"] = forms.MultipleChoiceField(
+                label=_("Who took no trick?"),
+                choices=self.players(),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        super().add_fields()
+
+    @classmethod
+    def hints(cls, table: HeartsTable, ids: Mapping[str, str]) -> dict[str, Any]:
+        return super().hints(table, ids) | {"hearts": table.layout.hearts}
+
+    def answers(self, entry: Round) -> dict[str, Any]:
+        queen = queen_holder(entry) or max(entry.points, key=entry.points.__getitem__)
+        hearts = {player: entry.points.get(player, 0) - QUEEN_POINTS * (player == queen) for player in self.table.seats}
+        return self.by_field("hearts", hearts) | {
+            "queen": self.ids[queen],
+            "jack": self.ids.get(entry.jack or ""),
+            "moon": entry.moon,
+            "sun": entry.sun,
+            "no_tricks": [self.ids[player] for player in entry.no_tricks],
+        }
+
+    def facts(self) -> dict[str, Any]:
+        data, queen = self.cleaned_data, self.names[self.need("queen")]
+        hearts = {player: int(count) for player, count in self.by_player("hearts").items()}
+        points = {player: hearts.get(player, 0) for player in self.table.seats}
+        if len(missing := [player for player in points if player not in hearts]) == 1:
+            points[missing[0]] = max(0, self.table.layout.hearts - sum(hearts.values()))
+        points[queen] += QUEEN_POINTS
+        if "jack" in self.fields and not data["sun"]:
+            self.need("jack")
+        return super().facts() | {
+            "dealer": self.dealer,
+            "points": points,
+            "queen": queen,
+            "jack": self.player("jack"),
+            "moon": data.get("moon") or None,
+            "sun": data["sun"],
+            "no_tricks": [self.names[uid] for uid in data.get("no_tricks", [])],
+        }

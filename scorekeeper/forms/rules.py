@@ -1,0 +1,103 @@
+"""A form for the options of any game, built from their schema and their wording."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from referee.games import GAMES
+from referee.preference.rules import CONVENTIONS
+from referee.reasons import Refusal
+from referee.record import read_rules
+from referee.rules import BaseRules
+from scorekeeper.forms.fields import NumberField, TextField, WholeField, WholesField, keys, switch
+from scorekeeper.wording import Words, say
+from scorekeeper.wording.options import GROUPS, OPTIONS, Option
+
+# Not part of any convention: choosing another one leaves them alone.
+_TERMS = ("convention", "pool", "stake", "currency", "minutes", "count_down")
+
+
+class Section(NamedTuple):
+    title: Words
+    fields: list[forms.BoundField]
+
+
+def _field(name: str, option: Option, default: object) -> forms.Field:
+    words: dict[str, Any] = {"label": option.label, "help_text": option.help}
+    if name == "convention":
+        return keys(option.label, option.choices.items(), "thirds")
+    if option.choices:
+        return forms.ChoiceField(choices=list(option.choices.items()), required=False, **words)
+    if isinstance(default, bool):
+        return switch(option.label, option.help)
+    if isinstance(default, tuple):
+        return WholesField(**words)
+    if isinstance(default, str):
+        return TextField(longest=100, **words)
+    return NumberField(**words) if name == "stake" else WholeField(**words)
+
+
+class RulesForm(forms.Form):
+    """Call `rules` with the number of players once it is valid."""
+
+    use_required_attribute = False
+
+    # The convention that the other fields were filled in for. The script keeps it up to date; without the script,
+    # it tells a house rule from a value that is merely left over from another preset.
+    based_on = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, game: str, data: QueryDict | None = None, initial: Mapping[str, Any] | None = None) -> None:
+        self.game = game
+        self.defaults = dict(GAMES[game].rules_type.read({}))
+        values = dict(GAMES[game].rules_type.read(dict(initial or {})))
+        super().__init__(data, initial=values | {"based_on": values.get("convention")}, label_suffix="")
+        self.fields |= {name: _field(name, option, self.defaults[name]) for name, option in OPTIONS[game].items()}
+
+    def sections(self) -> list[Section]:
+        return [Section(group.title, [self[name] for name in group.options]) for group in GROUPS[self.game]]
+
+    @property
+    def folded_errors(self) -> bool:
+        return any(name not in GROUPS[self.game][0].options for name in self.errors)
+
+    def presets(self) -> dict[str, dict[str, Any]]:
+        """Each preset's values, for the script. A game without conventions has one, under no name."""
+        if "convention" not in self.fields:
+            return {
+                "": {name: value for name, value in self.defaults.items() if name not in GROUPS[self.game][0].options}
+            }
+        rules_type = GAMES[self.game].rules_type
+        return {name: rules_type.read({"convention": name}).model_dump(exclude=set(_TERMS)) for name in CONVENTIONS}
+
+    def rules(self, players: int) -> BaseRules | None:
+        """The rules, or None after adding the cause to the field at fault."""
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [])}
+        based_on, given = given.get("based_on", ""), {name: given[name] for name in given if name in self.defaults}
+        if based_on != given.get("convention", based_on):
+            for name, value in self.presets().get(based_on, {}).items():
+                if str(given.get(name)) == str(list(value) if isinstance(value, tuple) else value):
+                    del given[name]
+        try:
+            rules = read_rules(self.game, given, players)
+        except Refusal as refusal:
+            name = refusal.key.split(".")[-1]
+            self.add_error(name if name in self.fields else None, say(refusal.reason))
+            return None
+        if given.get("ends") == "time" and "minutes" not in given:
+            self.add_error("minutes", _("A game by the clock needs its minutes."))
+            return None
+        return rules
+
+
+def for_any_table(game: str, rules: BaseRules, players: int) -> dict[str, Any]:
+    """The rules without the values that only followed from the number of players."""
+    data, plain = rules.model_dump(mode="json"), GAMES[game].rules_type.read({})
+    for name, value in plain.for_players(players):
+        if value != getattr(plain, name) and data[name] == value:
+            without = {other: data[other] for other in data if other != name}
+            if read_rules(game, without, players) == rules:
+                data = without
+    return data

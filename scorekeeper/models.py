@@ -1,0 +1,144 @@
+"""What is stored: games, their entries with every revision, and which browser knows which game. Never a score."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+def new_token() -> str:
+    """128 random bits."""
+    return secrets.token_urlsafe(16)
+
+
+class Game(models.Model):
+    kind = models.CharField(max_length=20)
+    record_id = models.CharField(max_length=100, db_index=True)
+    keep_token = models.CharField(max_length=32, unique=True, default=new_token)
+    watch_token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Identifies the request that started the game, so that repeating it starts no second one.
+    start_key = models.CharField(max_length=64, unique=True, default=new_token)
+
+    title = models.CharField(max_length=100, blank=True)
+    # The name at index 0 belongs to player "p1", and so on. The list never shrinks or changes its order.
+    names = models.JSONField()
+    starters = models.PositiveSmallIntegerField(help_text="How many of the names sat down first.")
+    first_dealer = models.PositiveSmallIntegerField(default=0, help_text="An index into the names.")
+    rules = models.JSONField()
+
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change; phones poll it.")
+    finished = models.BooleanField(default=False, help_text="Derived from the entries; kept only for sorting.")
+    # The tops of two stacks of revisions, by number; `Revision.below` links each stack.
+    undo = models.PositiveIntegerField(null=True)
+    redo = models.PositiveIntegerField(null=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title or ", ".join(self.names[: self.starters])
+
+    @property
+    def keep_url(self) -> str:
+        return reverse("sheet", args=[self.keep_token])
+
+    @property
+    def watch_url(self) -> str:
+        return reverse("sheet", args=[self.watch_token])
+
+    @property
+    def player_ids(self) -> dict[str, str]:
+        return {name: f"p{number}" for number, name in enumerate(self.names, 1)}
+
+
+class Entry(models.Model):
+    """A place in a game's list of entries. What it says is in its revisions."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
+    uid = models.CharField(max_length=32, help_text="Made by the phone.")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "uid"], name="one_entry_for_a_uid")]
+
+    def __str__(self) -> str:
+        return self.uid
+
+
+class Revision(models.Model):
+    """One state of an entry or, without an entry, of the game's title, names and rules. Its data never changes."""
+
+    class Action(models.TextChoices):
+        ADD = "add"
+        EDIT = "edit"
+        DELETE = "delete"
+        RESTORE = "restore"
+        UNDO = "undo"
+        REDO = "redo"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField(help_text="The game's version that this revision made.")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="revisions")
+    action = models.CharField(max_length=10, choices=Action)
+    data = models.TextField(blank=True, help_text="JSON, with players by id; empty for a deleted entry.")
+    current = models.BooleanField(default=True)
+    replaces = models.PositiveIntegerField(null=True)
+    below = models.PositiveIntegerField(null=True)
+    stamp = models.CharField(max_length=32, default=new_token, help_text="Made by the phone; the next edit quotes it.")
+    request_key = models.CharField(max_length=64, default=new_token, help_text="The same for a repeated request.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_revision_for_a_number"),
+            models.UniqueConstraint(fields=["game", "request_key"], name="one_revision_for_a_request"),
+            models.UniqueConstraint(fields=["entry"], condition=models.Q(current=True), name="one_current_revision"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.action}"
+
+
+class Bookmark(models.Model):
+    """A game that a browser has opened."""
+
+    browser = models.CharField(max_length=32)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="bookmarks")
+    keeper = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "game"], name="one_bookmark_for_a_game")]
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    @property
+    def token(self) -> str:
+        return self.game.keep_token if self.keeper else self.game.watch_token
+
+
+class HouseRules(models.Model):
+    """Rules that a table saved under a name."""
+
+    browser = models.CharField(max_length=32)
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "kind", "name"], name="one_set_of_rules_for_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Usage(models.Model):
+    """How often an address did something limited in one hour. In the database, so that all processes share it."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    hour = models.DateTimeField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.count} in the hour from {self.hour}"

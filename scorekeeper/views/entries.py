@@ -1,0 +1,173 @@
+"""Writing, editing, inserting and deleting entries. One view serves every entry form of every game."""
+
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from referee.reasons import Refusal
+from scorekeeper import sheets
+from scorekeeper.access import Link, game_view
+from scorekeeper.forms.entry import DealForm, EntryForm, TicketForm
+from scorekeeper.models import Entry, Game
+from scorekeeper.services import entries
+from scorekeeper.services.entries import Conflict, Ticket
+from scorekeeper.sheets import ScoredGame
+from scorekeeper.views import errors
+from scorekeeper.views.sheet import render_changes
+from scorekeeper.wording import refusal_message
+from scorekeeper.wording.lines import tell_entry
+
+
+def from_script(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _form(link: Link, name: str, uid: str, before: str, data: QueryDict | None, initial: Any = None) -> EntryForm[Any]:
+    """The form `name`, for the table as it stands where the entry belongs."""
+    if name not in link.kind.forms:
+        raise Http404
+    scored = link.scored
+    index = scored.index(uid)
+    editing = None if index is None else scored.sheet.lines[index]
+    place = scored.index(before) if index is None else index
+    table = scored.table if place is None else scored.sheet.before(place)
+    form_class = link.kind.forms[name]
+    if editing and editing.entry.type not in form_class.entry_types:
+        editing = None
+    return form_class(table, link.game.player_ids, data, editing=editing, initial=initial)
+
+
+def _page(
+    request: HttpRequest, link: Link, name: str, form: EntryForm[Any], ticket: TicketForm, status: int = 200
+) -> HttpResponse:
+    index = link.scored.index(ticket["uid"].value())
+    context = {
+        "link": link,
+        "form": form,
+        "form_name": name,
+        "ticket": ticket,
+        "item": None if index is None else link.scored.item(index),
+    }
+    if isinstance(form, DealForm):
+        context["state"] = json.dumps({"next": {"hints": form.hints(form.table, form.ids), "fields": {}}})
+    return render(request, form.page, context, status=status)
+
+
+@game_view(keeper=True)
+def write(request: HttpRequest, link: Link, name: str) -> HttpResponse:
+    """A new entry: at the end, or in front of `?before=`. The rest of the query string fills in the form."""
+    if request.method == "POST":
+        return _save(request, link, name)
+    scored, before = link.scored, request.GET.get("before", "")
+    index = scored.index(before)
+    if index is None:
+        ticket = TicketForm.blank(after=scored.last_uid)
+    else:
+        ticket = TicketForm.blank(before=before, after=scored.rows[index - 1].uid if index else "")
+    return _page(request, link, name, _form(link, name, "", before, None, request.GET.dict()), ticket)
+
+
+@require_safe
+@game_view(keeper=True)
+def edit(request: HttpRequest, link: Link, uid: str) -> HttpResponse:
+    index = link.scored.index(uid)
+    if index is None:
+        messages.info(request, _("That entry was deleted. The history can restore it."))
+        return redirect(link.to("history"))
+    entry = link.scored.sheet.lines[index].entry
+    name = next(name for name, form in link.kind.forms.items() if form.edits(entry))
+    ticket = TicketForm.blank(uid=uid, base=link.scored.rows[index].stamp)
+    return _page(request, link, name, _form(link, name, uid, "", None, request.GET.dict()), ticket)
+
+
+def _ticket(request: HttpRequest) -> tuple[TicketForm, Ticket]:
+    ticket_form = TicketForm(request.POST, auto_id=False)
+    if not ticket_form.is_valid():
+        raise BadRequest
+    return ticket_form, ticket_form.ticket()
+
+
+def _save(request: HttpRequest, link: Link, name: str) -> HttpResponse:
+    ticket_form, ticket = _ticket(request)
+    form, status = _form(link, name, ticket.uid, ticket.before, request.POST), 422
+    try:
+        if form.is_valid():
+            return _saved(request, link, ticket, entries.save(link.game, ticket, form.entry))
+        # A repeat of a request that was served may no longer fit the table that it changed.
+        if entries.is_recorded(link.game, ticket):
+            return _saved(request, link, ticket, link.scored)
+    except Conflict as conflict:
+        return _conflict(request, link, form, conflict)
+    except Refusal as refusal:
+        form.add_error(None, refusal_message(refusal))
+    except OperationalError as error:
+        form.add_error(None, errors.storage_trouble(error))
+        status = 503
+    if from_script(request):
+        return errors.problem(request, _causes(form), status)
+    return _page(request, link, name, form, ticket_form, status)
+
+
+def _causes(form: EntryForm[Any]) -> str:
+    labels = {name: f"{field.label} — " for name, field in form.fields.items() if field.label}
+    return " ".join(f"{labels.get(name, '')}{error}" for name, found in form.errors.items() for error in found)
+
+
+def _saved(request: HttpRequest, link: Link, ticket: Ticket, scored: ScoredGame) -> HttpResponse:
+    if from_script(request):
+        return render_changes(request, link, scored)
+    if ticket.uid != scored.last_uid:
+        return redirect(link.to("deals"))
+    return redirect(link.to("result") if scored.table.finished else link.url)
+
+
+def _conflict(request: HttpRequest, link: Link, form: EntryForm[Any], conflict: Conflict) -> HttpResponse:
+    """Show both entries. Each choice is the same request again, with a ticket that knows of theirs."""
+    game = Game.objects.get(pk=link.game.pk)
+    theirs = sheets.entry_from_data(game, conflict.theirs.data) if conflict.theirs.data else None
+    ticket_fields = ("uid", "stamp", "base", "after", "csrfmiddlewaretoken")
+    live_round = theirs is not None and link.kind.deal_form.goes_on(theirs)
+    context = {
+        "link": link,
+        "theirs": theirs and tell_entry(game.kind, theirs),
+        "mine": tell_entry(game.kind, form.entry),
+        "their_uid": conflict.uid,
+        "fields": [
+            (name, value) for name, values in request.POST.lists() if name not in ticket_fields for value in values
+        ],
+        "replace": TicketForm.blank(uid=conflict.uid, base=conflict.theirs.stamp),
+        "both": None if request.POST.get("base") or live_round else TicketForm.blank(after=conflict.uid),
+    }
+    return render(
+        request, "game/conflict.html#choice" if from_script(request) else "game/conflict.html", context, status=409
+    )
+
+
+@require_POST
+@game_view(keeper=True)
+def preview(request: HttpRequest, link: Link, name: str) -> HttpResponse:
+    """What the form would write, without writing it."""
+    form = _form(link, name, request.POST.get("uid", ""), request.POST.get("before", ""), request.POST)
+    context = {"line": form.line} if form.is_valid() else {"problem": _causes(form)}
+    return render(request, "game/preview.html", context)
+
+
+@require_POST
+@game_view(keeper=True)
+def delete(request: HttpRequest, link: Link, uid: str) -> HttpResponse:
+    try:
+        entries.delete(link.game, uid, request.POST.get("base", ""))
+    except Entry.DoesNotExist:
+        raise Http404 from None
+    except Refusal as refusal:
+        messages.error(request, refusal_message(refusal))
+        return redirect(link.to("edit", uid))
+    messages.success(request, _("Deleted. Undo or the history brings it back."))
+    return redirect(link.url)

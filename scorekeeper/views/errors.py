@@ -1,0 +1,41 @@
+"""Pages for when a request cannot be served. A script gets the same words as plain text."""
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+
+def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return render(request, "problem.html", {"message": message}, status=status)
+
+
+def storage_trouble(error: OperationalError) -> str:
+    cause = str(error).lower()
+    if any(sign in cause for sign in ("disk is full", "no space", "disk i/o")):
+        return _("The server’s disk is full or failing, so nothing can be saved. Free some space and try again.")
+    if "lock" in cause:
+        return _("The database is locked by another program. Try again in a moment.")
+    return _("The server cannot use its database just now. Try again in a moment.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("The request is damaged or too large."), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("This link only watches the game. Ask whoever keeps score to make the change."), 403)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(request, _("The page has expired, or cookies are off. Reload it and try again."), 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("Nothing is here. The link may be incomplete or replaced, or the game erased."), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, _("Something broke on the server. Everything saved before is safe."), 500)

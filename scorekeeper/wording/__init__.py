@@ -1,0 +1,54 @@
+"""Words for what the referee gives as data.
+
+A module here that defines `REASONS`, a table from reason codes to sentences, is found by `say`. A sentence names the
+reason's facts in braces: `{bid}` is written by its type, and `{tricks:tricks}` adds the counted noun.
+"""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from string import Formatter
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from referee.reasons import Code, Reason, Refusal
+from scorekeeper.wording import values
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Words
+else:
+    Words = str
+
+__all__ = ["Words", "fill", "refusal_message", "say", "sentences"]
+
+
+@cache
+def sentences() -> Mapping[Code, Words]:
+    modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
+    return {code: words for module in modules for code, words in getattr(module, "REASONS", {}).items()}
+
+
+class _Sentence(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, Reason):
+            return say(value)
+        return values.STYLES[format_spec](value) if format_spec else values.written(value)
+
+
+def fill(words: Words, /, **facts: object) -> str:
+    """Plain text. Users' names pass through untouched, so escape the result wherever it becomes markup."""
+    return _Sentence().format(str(words), **facts)
+
+
+def say(reason: Reason) -> str:
+    return fill(sentences()[reason.code], **reason.facts)
+
+
+def refusal_message(refusal: Refusal) -> str:
+    """The cause, after the entry and key at which it was found."""
+    place = [fill(_("Entry {number}"), number=refusal.entry)] if refusal.entry else []
+    if refusal.key:
+        place.append(values.quoted(refusal.key))
+    return f"{', '.join(place)}: {say(refusal.reason)}" if place else say(refusal.reason)

@@ -1,0 +1,34 @@
+"""Using the pages without a browser."""
+
+import html
+import re
+
+from django.utils.html import strip_tags
+
+from scorekeeper import sheets
+from scorekeeper.models import new_token
+
+
+def stored(game):
+    """The game as the database has it now."""
+    game.refresh_from_db()
+    return sheets.load(game)
+
+
+def ticket(game, **fields):
+    """The hidden fields of a form that was opened on the sheet as it stands."""
+    return {"uid": new_token(), "stamp": new_token(), "after": stored(game).last_uid} | fields
+
+
+def write(client, game, form="deal", **fields):
+    return client.post(f"{game.keep_url}write/{form}/", ticket(game, **fields))
+
+
+def edit(client, game, index, form="deal", **fields):
+    row = stored(game).rows[index]
+    return write(client, game, form, **{"uid": row.uid, "base": row.stamp, "after": ""} | fields)
+
+
+def words(response):
+    """The text of a page, with single spaces."""
+    return " ".join(html.unescape(strip_tags(re.sub(r"(<(?!/?(span|b)\b))", r" \1", response.text))).split())

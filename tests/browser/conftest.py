@@ -1,0 +1,64 @@
+"""The system's Chromium at phone size, against the real server."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.processes import Server
+
+# Plain http under a name other than localhost is not a secure context, just like a home network.
+HOME_NETWORK = "kitchen.test"
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), SCOREKEEPER_GAMES_PER_HOUR="10000") as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM)), None)
+    with sync_playwright() as playwright:
+        # Without a system browser this is Playwright's own, which scripts/test installs.
+        path = found or (MAC_CHROME if MAC_CHROME.exists() else None)
+        rules = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, rules])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_phone(chromium, server):
+    """Makes a page in a browser of its own. A script error or a blocked resource on any of them fails the test."""
+    contexts, faults = [], []
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+
+    def make(**options):
+        phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "en-GB"}
+        context = chromium.new_context(**phone | {"base_url": server.url} | options)
+        context.set_default_timeout(15_000)
+        context.on("page", watch)
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,55 @@
+"""What a player does on the game screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.records import NAMES
+
+
+def start_game(page, game="preference", players=3, **fields):
+    page.goto(f"/new/{game}/")
+    for seat, name in enumerate(NAMES[:players] if isinstance(players, int) else players, 1):
+        page.locator(f"[name=name_{seat}]").fill(name)
+    if convention := fields.pop("convention", None):
+        page.get_by_role("radio", name=convention).tap()
+    for name, value in fields.items():
+        field = page.locator(f"[name={name}]")
+        if not field.is_visible():
+            page.locator("#house-rules summary").tap()
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(str(value))
+        else:
+            field.fill(str(value))
+    page.locator(".foot button").tap()
+    expect(page.locator("#standings")).to_be_visible()
+
+
+def tap(page, *keys):
+    """Tap the deal form's keys by their labels, one real tap each. Every key must be on the screen already."""
+    for label in keys:
+        key = page.locator("#deal").get_by_role("button" if label == "Save" else "radio", name=label, exact=True)
+        expect(key).to_be_in_viewport()
+        key.tap()
+
+
+def enter(page, *keys):
+    """Tap a deal in, save it and wait for the server's answer. Returns the number of taps."""
+    before = version(page)
+    tap(page, *keys, "Save")
+    wait_for_version(page, before + 1)
+    return len(keys) + 1
+
+
+def version(page):
+    return int(re.search(r'"version": (\d+)', page.locator("#standings").get_attribute("data-state"))[1])
+
+
+def wait_for_version(page, number):
+    expect(page.locator("#standings")).to_have_attribute("data-state", re.compile(f'"version": {number},'))
+
+
+def results(page):
+    return page.locator("#standings > .standings").first.locator("b")
