@@ -1,14 +1,17 @@
 """The prices of Preference's infractions."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from referee.numbers import exact
+from referee.numbers import Number, exact
 from referee.preference.bids import TRICKS, Bid
-from referee.preference.bullet import WHISTS_PER_POINT, as_given
-from referee.preference.contract import undertricks
-from referee.preference.entries import Ruling
+from referee.preference.bullet import WHISTS_PER_POINT, Bullet, as_given
+from referee.preference.contract import read_play, score_contract, undertricks
+from referee.preference.entries import Contract, Ruling
 from referee.preference.reasons import Cannot, Why
 from referee.preference.rules import Rules
+from referee.preference.seating import Hands
+from referee.preference.settlement import Settlement
 from referee.reasons import Impossible
 from referee.table import Account, Agreed, Posting
 
@@ -16,6 +19,8 @@ LOOK_AT_TALON = 5
 FORFEIT_UNDERTRICKS = 2
 # A misnamed contract may be withdrawn with this many cards of the suit, or fewer.
 MISNAMED_SUIT_CARDS = 2
+# A cut must leave at least this many cards in each part.
+SMALLEST_CUT = 4
 
 _FORFEITS = ("wrong-card-count", "refused-to-play")
 _COMPENSATED = ("looked-at-talon", "exposed-talon", "wrong-card-count", "misdeal")
@@ -62,3 +67,30 @@ def compensation(injured: str, offender: str, bid: Bid, rules: Rules, seated: in
     return Posting(
         injured, Account.WHISTS, gain - whists, Why.COMPENSATION(bid=bid, gain=gain, whists=whists), offender
     )
+
+
+def may_withdraw(cards_of_the_suit: int, tournament: bool = False) -> bool:
+    """Whether a declarer who named the wrong suit may take his contract back."""
+    return not tournament and cards_of_the_suit <= MISNAMED_SUIT_CARDS
+
+
+class Cost(NamedTuple):
+    """What a contract takes off the declarer's result, in whists, and what is written to make that up."""
+
+    total: Number
+    mountain: Number
+    whists: Number
+
+
+def cost_if_it_stands(bid: Bid, tricks: int, rules: Rules, seated: int, bomb: int = 1) -> Cost:
+    """The price of playing `bid` out against one whister and taking `tricks`. A made contract costs less than 0."""
+    seats = tuple(map(str, range(seated)))
+    hands = Hands(seats[:3], dealer=seats[-1])
+    declarer, whister = seats[:2]
+    entry = Contract(declarer=declarer, bid=bid, defence={whister: "whist"}, tricks={declarer: tricks})
+    postings = [
+        posting._replace(amount=posting.amount * bomb) for posting in score_contract(read_play(entry, hands), rules)
+    ]
+    bullet = Bullet(dict.fromkeys(seats, 0), dict.fromkeys(seats, 0)).added(postings)
+    settlement = Settlement(bullet, seats, rules)
+    return Cost(-settlement.net[declarer], bullet.mountain[declarer], settlement.whists_against(declarer))
