@@ -24,6 +24,7 @@ class Unplayable(Code):
     ILLEGAL_CARD = auto()
     NOT_IN_HAND = auto()
     HANDS_EMPTY = auto()
+    TOO_MANY_TAKEN = auto()
 
 
 class Position(Model):
@@ -32,6 +33,7 @@ class Position(Model):
     leader: Seat
     hands: Annotated[tuple[Hand, ...], length(3, 3)]
     trick: Annotated[Cards, length(0, 2)] = ()
+    taken: Annotated[int, whole(0, TRICKS)] = 0  # by the declarer, before the current trick
 
     @property
     def to_play(self) -> int:
@@ -40,6 +42,11 @@ class Position(Model):
     @property
     def tricks_left(self) -> int:
         return len(self.hands[self.to_play])
+
+    @property
+    def played(self) -> dict[int, Card]:
+        """The current trick by seat."""
+        return {(self.leader + place) % 3: card for place, card in enumerate(self.trick)}
 
     @property
     def choice(self) -> Choice:
@@ -54,12 +61,14 @@ class Position(Model):
         if len(self.trick) > 2:
             raise Invalid(Format.LIST_LENGTH(count=len(self.trick), low=0, high=2), key="trick")
         check_cards([card for cards in (*self.hands, self.trick) for card in cards], DECK)
-        played = {(self.leader + place) % 3: card for place, card in enumerate(self.trick)}
+        played = self.played
         sizes = [len(hand) + (seat in played) for seat, hand in enumerate(self.hands)]
         if len(set(sizes)) > 1:
             raise Impossible(Unplayable.UNEQUAL_HANDS(sizes=sizes))
         if not 1 <= sizes[0] <= TRICKS:
             raise Impossible(Unplayable.HAND_SIZE(count=sizes[0]))
+        if self.taken > TRICKS - sizes[0]:
+            raise Impossible(Unplayable.TOO_MANY_TAKEN(taken=self.taken, played=TRICKS - sizes[0]))
         for place, (seat, card) in enumerate(played.items()):
             choice = follow((*self.hands[seat], card), self.trick[:place], self.contract.trumps)
             if card not in choice.cards:
@@ -94,6 +103,7 @@ def play(start: Position, cards: Iterable[Card]) -> Playout:
             leader, trick = tricks[-1].taker, ()
         position = position.model_copy(update={"hands": hands, "leader": leader, "trick": trick})
     won = sum(trick.taker == start.declarer for trick in tricks)
+    position = position.model_copy(update={"taken": start.taken + won})
     return Playout(position if position.tricks_left else None, tuple(tricks), won)
 
 

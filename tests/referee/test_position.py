@@ -28,6 +28,7 @@ def ending(**changes):
         pytest.param({"hands": ["AH AS", "7H", "7S"]}, Unplayable.UNEQUAL_HANDS(sizes=[2, 1, 1]), id="unequal hands"),
         pytest.param({"trick": ["KH"]}, Unplayable.UNEQUAL_HANDS(sizes=[3, 2, 2]), id="leader keeps a full hand"),
         pytest.param({"hands": ["", "", ""]}, Unplayable.HAND_SIZE(count=0), id="no cards"),
+        pytest.param({"taken": 9}, Unplayable.TOO_MANY_TAKEN(taken=9, played=8), id="more tricks taken than played"),
         pytest.param({"contract": "7"}, Unplayable.NO_SUIT(bid=Bid(7)), id="contract without a suit"),
         pytest.param(
             {"hands": ["AS", "7H", "7S 8D"], "trick": ["AH", "7D"]},
@@ -67,6 +68,10 @@ def test_cards_played_leave_the_hands_for_the_table():
 def test_defender_who_trumps_leads_to_the_next_trick():
     playout = play(ending(hands=["AS", "7H 7D", "7S 8D"], trick="AH"), read_cards("7H 7S"))
     assert playout == Playout(ending(hands=["AS", "7D", "8D"], leader=2), (Trick(0, read_cards("AH 7H 7S"), 2),), 0)
+
+
+def test_trick_won_joins_those_already_taken():
+    assert play(ending(taken=5), read_cards("AS 7D 7S")).position.taken == 6
 
 
 def test_last_card_leaves_no_position():

@@ -1,0 +1,55 @@
+"""An open-hand position laid out for reading: in a page, the PDF or a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from referee.cards import Card, Suit
+from referee.preference.position import Position
+from referee.preference.table import PreferenceTable
+from scorekeeper.wording import values
+
+
+class Holding(NamedTuple):
+    """One hand of a diagram."""
+
+    name: str
+    declares: bool
+    leads: bool
+    suits: list[tuple[Suit, str]]  # the ranks from the top down; a dash for a void
+    played: Card | None
+
+
+def holders(table: PreferenceTable) -> list[str | None]:
+    """Who holds each hand, from first hand on. None is Hussar's dummy: on the dealer's left, then on his right."""
+    players: list[str | None] = list(table.hands.players)
+    if table.hands.hussar:
+        players.insert(1 if table.second_deal else 0, None)
+    return players
+
+
+def hand_names(table: PreferenceTable | None) -> list[str]:
+    """Without a game the hands go by the compass, clockwise, as in printed problems."""
+    if table is None:
+        return [_("West"), _("East"), _("South")]
+    return [player or pgettext("the third hand in Hussar", "Dummy") for player in holders(table)]
+
+
+def by_suit(cards: Iterable[Card]) -> list[tuple[Suit, list[Card]]]:
+    falling = sorted(cards, reverse=True)
+    return [(suit, [card for card in falling if card.suit is suit]) for suit in Suit]
+
+
+def holdings(position: Position, names: Sequence[str]) -> list[Holding]:
+    return [
+        Holding(
+            name,
+            seat == position.declarer,
+            seat == position.leader,
+            [(suit, " ".join(values.rank(card.rank) for card in cards) or "—") for suit, cards in by_suit(hand)],
+            position.played.get(seat),
+        )
+        for seat, (name, hand) in enumerate(zip(names, position.hands, strict=True))
+    ]
