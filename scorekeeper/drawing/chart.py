@@ -42,11 +42,12 @@ def _round_step(extent: float, marks: int) -> int:
 def _parts(figures: Mapping[int, Mapping[str, Number]], size: Point) -> Iterator[str]:
     last = max(figures)
     amounts = [0.0, *(float(amount) for results in figures.values() for amount in results.values())]
-    step = _round_step(max(amounts) - min(amounts), 5)
+    step = _round_step(max(amounts) - min(amounts), max(5, int(size.y // 32)))
     low = math.floor(min(amounts) / step) * step
     high = max(low + step, math.ceil(max(amounts) / step) * step)
     left = 6 + max(svg.width(values.number(mark), TYPE) for mark in (low, high))
-    right, top, bottom = size.x * 0.79, 10, size.y - 20
+    names = min(size.x * 0.25, 12 + max(svg.width(player, TYPE) for player in figures[last]))
+    right, top, bottom = size.x - names, 10, size.y - 20
 
     def place(deal: int, amount: float) -> Point:
         return Point(left + (right - left) * deal / last, bottom - (bottom - top) * (amount - low) / (high - low))

@@ -4,8 +4,10 @@ Each player has a sector on one side of the sheet. A point in it is a depth, mea
 the way from the player's left hand to his right.
 """
 
+import math
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import Literal
 
 from scorekeeper.drawing.svg import Point
 
@@ -32,11 +34,35 @@ _SEATS: dict[int, tuple[tuple[Side, Border, Border], ...]] = {
 _CENTRE = {2: 0.5, 3: 0.44, 4: 0.5, 5: 0.5}
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+class Cell:
+    """The room for one account: a convex shape, less the circle in the sheet's centre."""
+
+    def __init__(self, corners: list[Point], centre: Point, radius: float) -> None:
+        self.top, self.foot = min(corner.y for corner in corners), max(corner.y for corner in corners)
+        self._centre, self._radius = centre, radius
+        self._sides = [
+            (min(a.y, b.y), max(a.y, b.y), a, (b.x - a.x) / (b.y - a.y))
+            for a, b in pairwise([*corners, corners[0]])
+            if abs(a.y - b.y) > 1e-6
+        ]
+
+    def room(self, top: float, foot: float) -> tuple[float, float]:
+        """The middle and the width of the widest row between these two heights."""
+        upper, lower = self._crossings(top), self._crossings(foot)
+        if not (upper and lower):
+            return 0, 0
+        left, right = max(min(upper), min(lower)), min(max(upper), max(lower))
+        distance = max(0, top - self._centre.y, self._centre.y - foot)
+        if distance < self._radius:
+            half = math.sqrt(self._radius**2 - distance**2)
+            if left + right < 2 * self._centre.x:
+                right = min(right, self._centre.x - half)
+            else:
+                left = max(left, self._centre.x + half)
+        return (left + right) / 2, right - left
+
+    def _crossings(self, y: float) -> list[float]:
+        return [start.x + (y - start.y) * slope for top, foot, start, slope in self._sides if top <= y <= foot]
 
 
 @dataclass(frozen=True)
@@ -61,7 +87,10 @@ class Sector:
     def bands(self) -> tuple[float, float, float, float]:
         """The depths at which the whists, the pool and the mountain begin, and at which the mountain ends."""
         room = self.reach - self.radius - NAME_STRIP
-        return NAME_STRIP, NAME_STRIP + room * 0.37, NAME_STRIP + room * 0.66, NAME_STRIP + room
+        # The mountain has the most totals and the narrowest place, so on a large sheet it gets the larger share.
+        pool = NAME_STRIP + max(room * 0.3, min(room * 0.37, 50))
+        mountain = pool + max(room * 0.2, min(room * 0.29, 40))
+        return NAME_STRIP, pool, mountain, self.reach if self.upright else NAME_STRIP + room
 
     def span(self, depth: float) -> tuple[float, float]:
         """Where the left and right borders are at this depth, along the side."""
@@ -82,15 +111,16 @@ class Sector:
             self.across(self.reach)
         ]
 
-    def cells(self, outer: float, inner: float, count: int = 1) -> list[Box]:
-        """A band's room for writing, cut into `count` cells from the player's left to his right."""
-        left, right = self.span(outer + (inner - outer) * 0.7)
-        step = (right - left) / count
-        corners = [
-            (self.point(outer, left + step * cell), self.point(inner, left + step * (cell + 1)))
-            for cell in range(count)
-        ]
-        return [Box(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x), abs(a.y - b.y)) for a, b in corners]
+    def accounts(self, opponents: int) -> list[Cell]:
+        """The whists on each opponent, then the pool, then the mountain."""
+        whists, pool, mountain, end = self.bands
+        return [*self.cells(whists, pool, opponents), *self.cells(pool, mountain), *self.cells(mountain, end)]
+
+    def cells(self, outer: float, inner: float, count: int = 1) -> list[Cell]:
+        """A band cut into `count` cells, from the player's left to his right."""
+        first, last = zip(self.across(outer), self.across(inner), strict=True)
+        cuts = [list(first), *self.dividers(outer, inner, count), list(last)]
+        return [Cell([*one, *reversed(other)], self.centre, self.radius) for one, other in pairwise(cuts)]
 
     def dividers(self, outer: float, inner: float, count: int) -> list[list[Point]]:
         left, right = self.span(outer + (inner - outer) * 0.7)

@@ -2,15 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
+from fontTools.ttLib import TTFont
+
+from scorekeeper.folders import PACKAGE
 
 INK, FAINT, RULE = "#1b1f27", "#585d68", "#9a9ea8"
 _COLOURS = {"ink": INK, "faint": FAINT, "rule": RULE}
-_NARROW = dict.fromkeys(" .,:;'’ijlfI|!", 0.34) | dict.fromkeys("rt()-", 0.42)
-_WIDE = dict.fromkeys("mwMWжмфшщюыЖМФШЩЮЫ…½¼¾⅓⅔@%", 1.0) | dict.fromkeys("−+→", 0.84)
 
 
 class Point(NamedTuple):
@@ -18,17 +20,35 @@ class Point(NamedTuple):
     y: float
 
 
+@lru_cache(maxsize=8192)
+def _ems(text: str, bold: bool) -> float:
+    known = _letter_widths(bold)
+    return sum(known[letter] if letter in known else _guessed_width(letter) for letter in text)
+
+
+@cache
+def _letter_widths(bold: bool) -> dict[str, float]:
+    with TTFont(PACKAGE / "static/scorekeeper/fonts" / ("pad-bold.woff2" if bold else "pad.woff2")) as font:
+        em, metrics = font["head"].unitsPerEm, font["hmtx"]
+        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def _guessed_width(letter: str) -> float:
+    """For a letter that some font of the system has to draw."""
+    if unicodedata.combining(letter):
+        return 0
+    return 1.25 if unicodedata.east_asian_width(letter) in ("W", "F") else 0.85
+
+
 def width(text: str, size: float, bold: bool = False) -> float:
-    """About how wide `text` is in DejaVu Sans, never much too little."""
-    return sum(map(_letter_width, text)) * size * (1.1 if bold else 1)
+    """How wide `text` is in the bundled font."""
+    return _ems(text, bold) * size
 
 
-def _letter_width(letter: str) -> float:
-    if known := _NARROW.get(letter) or _WIDE.get(letter):
-        return known
-    if letter > "\u2000" and unicodedata.east_asian_width(letter) in "WF":
-        return 1.2
-    return 0.78 if letter.isupper() else 0.64
+def fitted(text: str, room: float, size: float, smallest: float, bold: bool = False) -> tuple[str, float]:
+    """The text and its size: made smaller to fit, and cut short only when that is not enough."""
+    size = max(smallest, min(size, 0.99 * room / (width(text, 1, bold) or 1)))
+    return clipped(text, room, size, bold), size
 
 
 def clipped(text: str, room: float, size: float, bold: bool = False) -> str:
@@ -73,6 +93,7 @@ def lines(
 
 def drawing(size: Point, name: str, description: str, parts: Iterable[str]) -> SafeString:
     return mark_safe(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.x:g} {size.y:g}" class="drawing {name}" role="img" '
-        f'aria-label="{escape(description)}" font-family="Pad, DejaVu Sans, sans-serif">{"".join(parts)}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.x:g} {size.y:g}" class="drawing {name}" '
+        f'role="img" aria-label="{escape(description)}" font-family="Pad, DejaVu Sans, sans-serif">'
+        f"{''.join(parts)}</svg>"
     )

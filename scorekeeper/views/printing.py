@@ -2,28 +2,36 @@
 
 import re
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path
+from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
 from referee.record import Record
 from scorekeeper import limits
 from scorekeeper.access import Link, game_view
+from scorekeeper.exports.blanks import blank_printout
 from scorekeeper.exports.pdf import Busy, NoPango, make_pdf
-from scorekeeper.exports.printouts import PAPERS, Printout, record_printout
+from scorekeeper.exports.printouts import Printout, record_printout
+from scorekeeper.forms.printing import BlankForm, PaperForm, RecordForm
+from scorekeeper.kinds import KINDS, Kind
 from scorekeeper.views.errors import problem
-from scorekeeper.views.home import home as todo
-from scorekeeper.wording import fill
+
+# The main zones of the United States, Canada and Mexico.
+LETTER_ZONES = re.compile(
+    "America/(New_York|Detroit|Indiana|Chicago|Denver|Boise|Phoenix|Los_Angeles|Anchorage"
+    "|Halifax|Toronto|Winnipeg|Edmonton|Vancouver|Mexico_City)|Pacific/Honolulu"
+)
 
 
 def pdf_response(request: HttpRequest, record: Record, *, summary: bool = False) -> HttpResponse:
     """The record on the request's `paper`: a PDF, or without Pango a page to print."""
-    paper = (request.POST.get("paper") or request.GET.get("paper") or "a4").strip().lower()
-    if paper not in PAPERS:
-        return problem(request, fill(_("The paper can be A4 or Letter, not {paper:quoted}."), paper=paper), 400)
+    form = PaperForm(request.POST if "paper" in request.POST else request.GET)
+    if not form.is_valid():
+        return problem(request, str(form.errors["paper"][0]), 400)
     limits.spend(request, "pdfs")
-    return _response(request, record_printout(record, paper, summary=summary))
+    return _response(request, record_printout(record, form.cleaned_data["paper"], summary=summary))
 
 
 def _response(request: HttpRequest, printout: Printout) -> HttpResponse:
@@ -46,5 +54,41 @@ def record_pdf(request: HttpRequest, link: Link) -> HttpResponse:
     return pdf_response(request, link.scored.record, summary=summary)
 
 
-game_routes = [path("record.pdf", record_pdf, name="record-pdf"), path("print/", todo, name="print")]
-routes = [path("blank/", todo, name="blank")]
+@game_view()
+def choices(request: HttpRequest, link: Link) -> HttpResponse:
+    return render(request, "print/choices.html", {"link": link, "form": RecordForm(initial=_usual_paper())})
+
+
+def blank(request: HttpRequest) -> HttpResponse:
+    kind = _kind(request)
+    return _blank_page(request, kind, BlankForm(kind.name, initial=_usual_paper()))
+
+
+def blank_pdf(request: HttpRequest) -> HttpResponse:
+    kind = _kind(request)
+    form = BlankForm(kind.name, request.GET)
+    if not form.is_valid():
+        return _blank_page(request, kind, form, status=400)
+    limits.spend(request, "pdfs")
+    return _response(request, blank_printout(kind.name, **form.cleaned_data))
+
+
+def _kind(request: HttpRequest) -> Kind:
+    kind = KINDS.get(request.GET.get("game", "").strip().lower() or "preference")
+    if kind is None:
+        raise Http404
+    return kind
+
+
+def _blank_page(request: HttpRequest, kind: Kind, form: BlankForm, status: int = 200) -> HttpResponse:
+    context = {"kinds": KINDS.values(), "kind": kind, "form": form}
+    return render(request, "print/blank_choices.html", context, status=status)
+
+
+def _usual_paper() -> dict[str, str]:
+    """By the phone's time zone: its language is often American English wherever it is."""
+    return {"paper": "letter" if LETTER_ZONES.match(timezone.get_current_timezone_name()) else "a4"}
+
+
+game_routes = [path("record.pdf", record_pdf, name="record-pdf"), path("print/", choices, name="print")]
+routes = [path("blank/", blank, name="blank"), path("blank.pdf", blank_pdf, name="blank-pdf")]
