@@ -115,6 +115,10 @@ class BaseSituation(Model):
         why = Takes.HIGHEST_TRUMP if card.suit is self.trump_suit else Takes.HIGHEST_OF_THE_SUIT_LED
         return Taker(place, card, why(card=card, suit=card.suit))
 
+    def always_allowed(self, card: Card, trick: Sequence[Card]) -> bool:
+        """Whether `card` may be played whatever else the hand holds."""
+        return card in self.choice([other for other in self.deck if other not in trick], trick).cards
+
     def judge(self, trick: Sequence[Card], card: Card | None = None, hand: Sequence[Card] = ()) -> Answer:
         """Was `card` allowed on `trick`, and who takes the trick as it then lies?
 

@@ -26,3 +26,9 @@ def card_grid(
 def card_face(card: Card) -> dict[str, Any]:
     """The inside of an element of class `playing-card`."""
     return {"rank": values.rank(card.rank), "sign": card.suit.sign}
+
+
+@register.filter
+def dotted(cards: Iterable[Card]) -> str:
+    """For an address: `QS.10H`."""
+    return ".".join(map(str, cards))

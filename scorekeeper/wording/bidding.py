@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from referee.preference.bidding import Barred
-from referee.preference.calls import Call
+from referee.preference.calls import BLIND_MISERE, Call
 from referee.preference.questions import Naming, Whisting
 from referee.reasons import Reason
 from scorekeeper.wording import fill, say, values
@@ -91,6 +91,8 @@ def call_words(call: Call) -> str:
         if call.kind == "here":
             return pgettext("call", "here, blind") if call.blind else pgettext("call", "here")
         return pgettext("call", "blind pass") if call.blind else pgettext("call", "pass")
+    if call == BLIND_MISERE:
+        return _("blind misère")
     if call.no_talon:
         return fill(_("{bid} without the talon"), bid=call.bid)
     return fill(_("{bid} blind"), bid=call.bid) if call.blind else values.bid(call.bid)
