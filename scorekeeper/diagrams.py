@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from referee.cards import Card, Suit
-from referee.preference.position import Position
+from referee.preference.position import Playout, Position
 from referee.preference.table import PreferenceTable
 from scorekeeper.wording import values
 
@@ -53,3 +53,25 @@ def holdings(position: Position, names: Sequence[str]) -> list[Holding]:
         )
         for seat, (name, hand) in enumerate(zip(names, position.hands, strict=True))
     ]
+
+
+class Played(NamedTuple):
+    """One hand's card in a trick."""
+
+    card: Card | None
+    leads: bool
+    takes: bool
+
+
+def trick_rows(playout: Playout) -> list[list[Played]]:
+    """The finished tricks, then the current one if it has begun, each in the order of the seats."""
+    tricks: list[tuple[int, tuple[Card, ...], int | None]] = [
+        (trick.leader, trick.cards, trick.taker) for trick in playout.tricks
+    ]
+    if playout.position and playout.position.trick:
+        tricks.append((playout.position.leader, playout.position.trick, None))
+    rows = []
+    for leader, cards, taker in tricks:
+        by_seat = {(leader + place) % 3: card for place, card in enumerate(cards)}
+        rows.append([Played(by_seat.get(seat), seat == leader, seat == taker) for seat in range(3)])
+    return rows

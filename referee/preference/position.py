@@ -44,6 +44,11 @@ class Position(Model):
         return len(self.hands[self.to_play])
 
     @property
+    def wants_more(self) -> bool:
+        """Whether the side to play gains by each trick that the declarer takes."""
+        return (self.to_play == self.declarer) != self.contract.is_misere
+
+    @property
     def played(self) -> dict[int, Card]:
         """The current trick by seat."""
         return {(self.leader + place) % 3: card for place, card in enumerate(self.trick)}

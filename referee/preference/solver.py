@@ -71,7 +71,7 @@ class Solver:
 
         self._position = position
         self._search = Search(position.contract.is_misere, check)
-        self._wants_more = (position.to_play == position.declarer) != position.contract.is_misere
+        self._wants_more = position.wants_more
         owners = {card: self._seat(seat) for seat, hand in enumerate(position.hands) for card in hand}
         self._owners = dict(sorted(owners.items(), reverse=True))
 

@@ -8,10 +8,10 @@ from referee.preference.entries import Deal
 from referee.preference.table import PreferenceTable
 from scorekeeper import diagrams
 from scorekeeper.sheets import Item
-from scorekeeper.wording import values
+from scorekeeper.wording import claims
 
 register = template.Library()
-register.filter("rank", values.rank)
+register.filter(claims.fate)
 
 
 @register.filter

@@ -1,9 +1,12 @@
 """Words for open hands and the solver."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from referee.preference.bids import Bid
 from referee.preference.position import Unplayable
 from referee.preference.solver import Limit
+from scorekeeper.wording import fill
 
 REASONS = {
     Unplayable.NO_SUIT: _("The contract {bid} names no suit. Add the trumps, or NT for no trumps."),
@@ -16,3 +19,14 @@ REASONS = {
     Limit.OUT_OF_TIME: _("No verdict within the limit of {seconds} s. Play a trick and ask again."),
     Limit.OUT_OF_MEMORY: _("No verdict within the memory limit (positions: {positions}). Play a trick and ask again."),
 }
+
+
+def fate(contract: Bid, tricks: int) -> str:
+    """What becomes of the contract if the declarer takes `tricks` in the whole deal."""
+    if contract.is_misere:
+        return gettext("The misère is caught.") if tricks else gettext("The misère cannot be caught.")
+    if tricks >= contract.level:
+        return fill(gettext("The contract of {bid} is made."), bid=contract)
+    return fill(
+        gettext("The contract of {bid} fails: {short:undertricks}."), bid=contract, short=contract.level - tricks
+    )
