@@ -1,0 +1,185 @@
+"""What a rules page is made of: chapters of rules, tables of figures and scored examples."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from referee import read_record, replay
+from referee.sheet import Sheet
+from referee.table import Table
+from scorekeeper.wording import Words, fill, values
+from scorekeeper.wording.infractions import INFRACTIONS, RULINGS
+from scorekeeper.wording.lines import Told, tell
+from scorekeeper.wording.options import GROUPS, OPTIONS, option_value, option_words
+
+
+class Source(Enum):
+    """On whose authority a rule stands."""
+
+    RULEBOOK = "rulebook"
+    PUBLISHER = "publisher"
+    CUSTOM = "custom"
+    OURS = "ours"
+
+    @property
+    def label(self) -> Words:
+        return _SOURCES[self][0]
+
+    @property
+    def meaning(self) -> Words:
+        return _SOURCES[self][1]
+
+
+_SOURCES = {
+    Source.RULEBOOK: (
+        pgettext_lazy("source of a rule", "Rulebook"),
+        gettext_lazy("The rulebook that we follow says so."),
+    ),
+    Source.PUBLISHER: (pgettext_lazy("source of a rule", "Publisher"), gettext_lazy("The game’s publisher says so.")),
+    Source.CUSTOM: (gettext_lazy("Varies by table"), gettext_lazy("Common practice: agree on it before you play.")),
+    Source.OURS: (gettext_lazy("Our default"), gettext_lazy("The sources are silent or disagree, so we chose.")),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`house` says that the table has changed it, and `unused` that it is not played there."""
+
+    partial: ClassVar[str] = "rule"
+
+    title: str
+    lines: Sequence[str]
+    source: Source | None = None
+    house: bool = False
+    unused: bool = False
+
+    @property
+    def text(self) -> Sequence[str]:
+        return self.lines
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. The first cell of each row names it."""
+
+    partial: ClassVar[str] = "grid"
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    source: Source
+    house: bool = False
+
+    @property
+    def text(self) -> Sequence[str]:
+        return [*self.columns, *(row[0] for row in self.rows)]
+
+
+@dataclass(frozen=True)
+class Example:
+    partial: ClassVar[str] = "example"
+
+    title: str
+    told: Told
+
+    @property
+    def text(self) -> Sequence[str]:
+        return self.told.postings
+
+
+Part = Rule | Grid | Example
+
+
+class Chapter(NamedTuple):
+    key: str
+    title: str
+    parts: Sequence[Part]
+
+
+class Setting(NamedTuple):
+    """An option as a table has it. `usual` is the preset's value, and is given only for a house rule."""
+
+    label: Words
+    value: str
+    usual: str | None
+
+
+def rule(source: Source, words: str, /, **facts: object) -> Rule:
+    return Rule("", [fill(words, **facts)], source)
+
+
+def row(label: Words, figures: Iterable[object]) -> list[str]:
+    return [str(label), *map(values.written, figures)]
+
+
+def house_options(table: Table) -> set[str]:
+    """The terms of the evening, such as the pool or the target, are nobody's house rules."""
+    return set(table.rules.differences(len(table.seats))) - set(GROUPS[table.game][0].options)
+
+
+def settings(table: Table) -> list[Setting]:
+    game, house, preset = table.game, house_options(table), table.rules.preset().for_players(len(table.seats))
+    return [
+        Setting(
+            option.label,
+            option_value(game, name, getattr(table.rules, name)),
+            option_value(game, name, getattr(preset, name)) if name in house else None,
+        )
+        for name, option in OPTIONS[game].items()
+    ]
+
+
+class Options:
+    """Writes the rules that hang on a table's options."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.house = table, house_options(table)
+
+    def __call__(self, name: str, source: Source, words: str = "", /, **facts: object) -> Rule:
+        """Under the option's name and value: `words`, or else the option's own line."""
+        game, rules = self.table.game, self.table.rules
+        line = fill(words or OPTIONS[game][name].help, **facts)
+        return Rule(option_words(game, name, rules), [line], source, name in self.house, not getattr(rules, name))
+
+    def either(self, name: str, source: Source, yes: str, no: str) -> Rule:
+        """A switch that is a rule whichever way it stands."""
+        return Rule("", [yes if getattr(self.table.rules, name) else no], source, name in self.house)
+
+
+def infractions(table: Table, source: Source, exceptions: Mapping[str, Source]) -> Chapter:
+    """Infractions that have the same ruling are listed together."""
+    alike: dict[tuple[tuple[str, ...], Source], list[str]] = {}
+    for name, ruling in RULINGS[table.game].items():
+        if name != "other":
+            alike.setdefault((tuple(ruling(table)), exceptions.get(name, source)), []).append(str(INFRACTIONS[name]))
+    rules = [Rule(" · ".join(names), lines, origin) for (lines, origin), names in alike.items()]
+    return Chapter("infractions", _("Infractions and penalties"), rules)
+
+
+def example_names() -> list[str]:
+    return [
+        pgettext("example player", "Anna"),
+        pgettext("example player", "Boris"),
+        pgettext("example player", "Vera"),
+        pgettext("example player", "Gleb"),
+        pgettext("example player", "Dina"),
+        pgettext("example player", "Egor"),
+    ]
+
+
+def example_sheet(game: str, rules: Mapping[str, Any], players: int, *entries: Mapping[str, Any]) -> Sheet:
+    """The last of the players deals first, so the first three always hold cards."""
+    names = example_names()[:players]
+    record = {"game": game, "players": names, "first_dealer": names[-1], "rules": rules, "entries": list(entries)}
+    return replay(read_record(record))
+
+
+def example(table: Table, entry: Mapping[str, Any], **changes: object) -> Example:
+    """A first deal, scored by the table's rules with `changes`."""
+    rules = table.rules.model_dump(mode="json") | changes
+    told = tell(example_sheet(table.game, rules, len(table.seats), entry).lines[0])
+    return Example(fill(_("Example — {deal}"), deal=told.heading), told)
