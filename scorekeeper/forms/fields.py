@@ -34,7 +34,10 @@ def keys(
         choices=list(choices),
         required=required,
         widget=forms.RadioSelect({"look": look, "chip": chip}),
-        error_messages={"required": _("Choose one.")},
+        error_messages={
+            "required": _("Choose one."),
+            "invalid_choice": _("The table has changed, and this answer no longer fits it."),
+        },
     )
 
 

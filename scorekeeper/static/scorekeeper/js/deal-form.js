@@ -29,7 +29,9 @@ export function start(rules) {
   addKeypads();
   const draft = read(draftKey, place);
   if (onSheet) {
-    ({ values, next } = draft?.next?.hints.seats.join() === state().next.hints.seats.join() ? draft : { values: {}, next: state().next });
+    const sameSeats = draft?.next.hints.seats.join() === state().next.hints.seats.join();
+    next = sameSeats ? draft.next : state().next;
+    values = draft?.values ?? {};
     const given = JSON.parse(form.dataset.given);
     if (Object.keys(given).length) history.replaceState(null, "", location.pathname);
     values = { ...read(keptKey), ...(given.who && given.who !== values.who ? {} : values), ...given };

@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tests.app.pages import words
+from tests.records import all_pass, bleak_round, contract, hearts_round, misere
+
+
+def test_the_screen_shows_dealer_price_lowest_bid_and_what_each_would_win(client, start):
+    game = start(all_pass(2, 3, 5), convention="leningrad", stake="0.5", currency="€")
+    page = words(client.get(game.watch_url))
+    assert "Boris deals all-pass at 4 bids from 7♠" in page
+    assert "★ Anna +27 +13.34 € Boris +7 +3.33 € Vera −34 −16.67 €" in page
+
+
+def test_a_game_by_the_clock_shows_the_time_left_and_then_offers_to_settle(client, start):
+    game = start(ends="time", minutes=90)
+    assert 5390 < client.get(game.keep_url).context["seconds_left"] <= 5400
+    game.started_at = timezone.now() - timedelta(minutes=91)
+    game.save()
+    assert "data-time-up>Time is up." in client.get(game.keep_url).text
+
+
+def test_a_figure_explains_itself_with_running_totals(client, start):
+    game = start(contract("Anna", "6S", 6, Boris="whist"), misere("Anna", 0), contract("Anna", "7S", 7, Boris="whist"))
+    page = words(client.get(f"{game.watch_url}figures/?player=p2&account=whists&on=p1"))
+    assert "1 Boris: 8 whists on Anna, 4 tricks at 2 8 3 Boris: 12 whists on Anna, 3 tricks at 4 20" in page
+
+
+def test_the_result_shows_money_and_the_working_by_both_methods(client, start):
+    page = words(client.get(f"{start(misere('Anna', 1), {'type': 'end'}, stake=3).watch_url}result/"))
+    assert "Winners: Boris, Vera" in page
+    assert "Anna → Boris 100.00" in page
+    assert "The average mountain is 3.33." in page
+    assert "Anna Boris 0 + 0 = 0 0 + 33.33 = 33.33 −33.33 +33.33" in page
+
+
+def test_the_hearts_sheet_marks_queen_moon_leader_and_who_is_near_the_end(client, start):
+    rounds = hearts_round(20, 6, 0), hearts_round(0, 0, 26), hearts_round(0, 0, 26, sun=True)
+    page = words(client.get(start(*rounds, game="hearts", target=120).watch_url))
+    assert "Anna 98 22 to go Boris 84 ★ Vera 0" in page
+    assert "Round 4 Anna deals Pass to the left" in page
+    assert "Q♠ the queen · ☾ the moon · ☼ the sun" in page
+
+
+def test_between_bleaktrick_rounds_the_screen_recalls_the_dealer_the_look_and_the_swap(client, start):
+    game = start(bleak_round("A10 B7 V9 A8 B2 V5 A6 B10 V9 A1 B8"), game="bleaktrick")
+    page = words(client.get(game.watch_url))
+    assert "Boris deals" in page
+    assert "Anna may look at two of the four unused cards. Everyone swaps one card" in page
+    assert "Then everyone discards one." in page

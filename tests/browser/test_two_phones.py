@@ -1,0 +1,187 @@
+"""All on a plain-http network, where there is no service worker to help."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import HOME_NETWORK
+from tests.browser.table import enter, results, tap, wait_for_version
+from tests.records import all_pass, record
+
+CAUGHT = ["−66", "+33", "+33"]
+
+
+@pytest.fixture
+def sit_down(new_phone, server):
+    """Two phones at one game. The second one keeps score too, or only watches."""
+
+    def open_game(*entries, watching=False, **set_up):
+        keep, watch = (url.replace("127.0.0.1", HOME_NETWORK) for url in server.store(record(*entries, **set_up)))
+        first, second = new_phone(), new_phone()
+        first.goto(keep)
+        second.goto(watch if watching else keep)
+        assert not first.evaluate("isSecureContext")
+        return first, second
+
+    return open_game
+
+
+def headings(page):
+    return page.locator(".items h3")
+
+
+def test_a_watcher_sees_each_deal_but_has_nothing_to_change_it_with(sit_down):
+    keeper, watcher = sit_down(watching=True)
+    enter(keeper, "Anna", "Misère", "1")
+    expect(results(watcher)).to_have_text(CAUGHT)
+    expect(watcher.locator("#deal, #tools, .heading a")).to_have_count(0)
+    assert watcher.goto(f"{watcher.url}write/deal/").status == 403
+
+
+def test_an_update_keeps_the_scroll_position_and_a_half_filled_form(sit_down):
+    first, second = sit_down(*[all_pass(2, 3, 5)] * 4)
+    tap(second, "Vera", "8♥")
+    second.evaluate("scrollTo(0, 150)")
+    enter(first, "Anna", "Misère", "1")
+    wait_for_version(second, 5)
+    assert second.evaluate("scrollY") == 150
+    expect(second.locator(".chips button")).to_have_text(["Vera", "8♥"])
+    expect(second.get_by_text("The sheet has changed since you began")).to_be_visible()
+
+
+def test_an_idle_form_follows_the_deal_round(sit_down):
+    first, second = sit_down(players=4)
+    enter(first, "Boris", "Misère", "0")
+    wait_for_version(second, 1)
+    enter(second, "Anna", "Misère", "0")
+    expect(second.locator(".items .help").first).to_contain_text("dealer: Boris")
+
+
+def test_a_corrected_name_reaches_the_other_phones_form(sit_down):
+    first, second = sit_down()
+    tap(second, "Anna")
+    first.goto(f"{first.url}set-up/")
+    first.locator("[name=name_1]").fill("Anya")
+    first.get_by_role("button", name="Save").tap()
+    expect(second.locator(".chips button")).to_have_text(["Anya"])
+
+
+@pytest.mark.parametrize(
+    ("choice", "sheet"),
+    [
+        ("Keep the sheet, drop mine", ["Anna: misère"]),
+        ("Write mine in its place", ["Vera: misère"]),
+        ("They are different: keep both", ["Vera: misère", "Anna: misère"]),
+    ],
+)
+def test_the_second_phone_to_enter_a_deal_chooses(sit_down, choice, sheet):
+    first, second = sit_down()
+    tap(second, "Vera", "Misère", "2")
+    enter(first, "Anna", "Misère", "1")
+    tap(second, "Save")
+    expect(second.locator(".conflict dd").first).to_contain_text("Anna: misère")
+    second.get_by_text(choice).tap()
+    expect(second.locator("#deal")).to_be_visible()
+    expect(headings(first)).to_have_text(sheet)
+    expect(headings(second)).to_have_text(sheet)
+    enter(second, "All-pass", "2", "3")
+
+
+def test_the_second_phone_to_edit_a_deal_chooses(sit_down):
+    phones = sit_down(all_pass(2, 3, 5))
+    for page, count in zip(phones, "41", strict=True):
+        page.get_by_role("link", name="Edit").tap()
+        page.get_by_role("button", name="Boris 3").tap()
+        tap(page, count)
+    first, second = phones
+    tap(first, "Save")
+    expect(first.locator(".items")).to_contain_text("Boris 4")
+    tap(second, "Save")
+    expect(second.locator(".conflict dd").first).to_contain_text("Boris 4")
+    second.get_by_text("Write mine in its place").tap()
+    expect(second.locator(".items")).to_contain_text("Boris 1")
+
+
+def test_deals_saved_offline_wait_visibly_and_are_sent_once_in_order(sit_down):
+    keeper, watcher = sit_down(players=4, watching=True)
+    keeper.context.set_offline(True)
+    tap(keeper, "Boris", "Misère", "1", "Save")
+    tap(keeper, "Anna", "6♠", "Both pass", "Save")
+    expect(keeper.locator(".pending b")).to_have_text(["Boris · Misère · took 1", "Anna · 6♠ · Both pass"])
+    expect(keeper.locator("#connection")).to_contain_text("No connection")
+    keeper.context.set_offline(False)
+    expect(keeper.locator(".pending")).to_have_count(0)
+    expect(headings(watcher)).to_have_text(["Anna: 6♠", "Boris: misère"])
+    expect(watcher.locator(".status")).to_contain_text("Vera deals")
+
+
+def test_a_deal_outlives_its_closed_tab(sit_down):
+    keeper, watcher = sit_down(watching=True)
+    browser, address = keeper.context, keeper.url
+    browser.set_offline(True)
+    tap(keeper, "Anna", "Misère", "1", "Save")
+    keeper.close()
+    browser.set_offline(False)
+    browser.new_page().goto(address)
+    expect(results(watcher)).to_have_text(CAUGHT)
+
+
+def test_a_deal_whose_confirmation_was_lost_is_not_doubled(sit_down, server):
+    keeper, watcher = sit_down(watching=True)
+
+    def lose_the_answer(route):
+        headers = route.request.all_headers() | {"origin": server.url}
+        assert route.fetch(url=route.request.url.replace(HOME_NETWORK, "127.0.0.1"), headers=headers).ok
+        route.abort()
+
+    keeper.route("**/write/deal/", lose_the_answer, times=2)
+    tap(keeper, "Anna", "Misère", "1", "Save")
+    expect(keeper.locator(".pending")).to_have_count(1)
+    expect(keeper.locator(".pending")).to_have_count(0)
+    expect(headings(watcher)).to_have_text(["Anna: misère"])
+
+
+def test_a_server_in_trouble_says_why_and_the_deal_stays_on_the_phone(sit_down):
+    keeper, _other = sit_down()
+    full = {"status": 503, "body": "The disk is full.", "headers": {"X-Scorekeeper": "1"}}
+    keeper.route("**/write/deal/", lambda route: route.fulfill(**full))
+    tap(keeper, "Anna", "Misère", "1", "Save")
+    expect(keeper.locator(".pending")).to_contain_text("The disk is full.")
+    keeper.unroute("**/write/deal/")
+    expect(results(keeper)).to_have_text(CAUGHT)
+
+
+def test_two_phones_that_both_kept_score_apart_double_nothing(sit_down):
+    first, second = sit_down()
+    second.context.set_offline(True)
+    for declarer in ("Anna", "Boris"):
+        enter(first, declarer, "Misère", "1")
+        tap(second, declarer, "Misère", "1", "Save")
+    second.context.set_offline(False)
+    for declarer in ("Anna", "Boris"):
+        expect(second.locator(".conflict dd").first).to_contain_text(declarer)
+        second.get_by_text("Keep the sheet, drop mine").tap()
+    expect(second.locator("#outbox")).to_be_empty()
+    expect(headings(second)).to_have_text(["Boris: misère", "Anna: misère"])
+
+
+def test_a_deal_that_no_longer_fits_the_table_returns_to_the_form(sit_down):
+    first, second = sit_down(players=4)
+    tap(second, "Gleb", "Misère", "1")
+    second.route("**/live/*", lambda route: route.abort())
+    first.goto(f"{first.url}write/leave/")
+    first.get_by_role("radio", name="Gleb").tap()
+    first.get_by_role("button", name="Save").tap()
+    expect(first.locator("#standings")).to_be_visible()
+    tap(second, "Save")
+    expect(second.locator("[data-problem]")).to_contain_text("The table has changed")
+    expect(second.locator(".chips button")).to_have_text(["Gleb", "Misère", "took 1"])
+
+
+def test_a_bleaktrick_round_goes_on_offline(sit_down):
+    keeper, watcher = sit_down(game="bleaktrick", watching=True)
+    keeper.context.set_offline(True)
+    for keys in (("Anna", "9"), ("Boris", "6"), ("Vera", "4")):
+        tap(keeper, *keys)
+    keeper.context.set_offline(False)
+    expect(watcher.locator(".round dd")).to_have_text(["4", "Vera", "8"])
+    expect(headings(watcher)).to_have_count(1)

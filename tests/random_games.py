@@ -1,0 +1,77 @@
+"""Random but possible Preference games, over every convention, option and number of players."""
+
+from referee import read_record
+from referee.preference.all_pass import takers
+from referee.preference.bids import CONTRACTS
+from referee.preference.rules import CONVENTIONS, Rules
+from referee.record import read_entry
+from tests.records import NAMES, record
+
+CHOICES = {name: [True, False] for name, field in Rules.model_fields.items() if isinstance(field.default, bool)} | {
+    "responsibility": ["full", "half"],
+    "whist": ["greedy", "gentleman"],
+    "whist_quotas": [[4, 3, 2, 1, 0]],
+    "high_whist_liability": ["last", "both", "shared"],
+    "ten": ["whisted", "checked"],
+    "all_pass": ["mountain", "whists"],
+    "clean_bonus": ["pool", "mountain"],
+    "refused_talon": [1, 2],
+    "stake": ["0.5", "0.033", "10"],
+}
+TABLES = [(convention, players) for convention in CONVENTIONS for players in range(2, 6)]
+
+
+def random_game(random, convention, players, length=25, comings_and_goings=True):
+    options = {name: random.choice(values) for name, values in CHOICES.items() if random.random() < 0.3}
+    data = record(players=players, convention=convention, pool=random.choice([4, 10, 20]), **options)
+    table = read_record(data).opening()
+    for _ in range(length):
+        entry = _entry(random, table, comings_and_goings)
+        table = table.write(read_entry("preference", entry)).table
+        data["entries"].append(entry)
+    return data
+
+
+def _share(random, tricks, players):
+    counts = dict.fromkeys(players, 0)
+    for _ in range(tricks):
+        counts[random.choice(players)] += 1
+    return counts
+
+
+def _entry(random, table, comings_and_goings):
+    hands, roll = table.hands, random.random()
+    declarer, bid = random.choice(hands.players), random.choice(CONTRACTS)
+    blind = table.rules.blind and random.random() < 0.3
+    if roll < 0.04 and comings_and_goings and len(table.seats) < 5:
+        return {"type": "join", "player": random.choice([name for name in NAMES if name not in table.seats])}
+    if roll < 0.08 and comings_and_goings and len(table.seats) > 2:
+        return {"type": "leave", "player": declarer}
+    if roll < 0.3:
+        dealer = {hands.dealer: random.randint(0, 2)} if len(takers(hands, table.rules)) > 3 else {}
+        return {"type": "all-pass", "tricks": _share(random, 10 - sum(dealer.values()), hands.players) | dealer}
+    if roll < 0.4:
+        shared = bool(hands.idle_dealer) and random.random() < 0.3
+        return {"type": "misere", "declarer": declarer, "tricks": random.choice([0, 0, 1, 3]), "shared": shared}
+    if roll < 0.45:
+        return {"type": "without-three", "declarer": declarer, "bid": str(bid), "blind": blind}
+
+    defenders = hands.defenders(declarer)
+    passes = dict.fromkeys(defenders, "pass")
+    whisted = [
+        dict.fromkeys(defenders, "whist"),
+        passes | {random.choice(defenders): random.choice(["whist", "alone"])},
+    ]
+    whisted += [passes | {hands.dealer: "whist"}] if hands.idle_dealer else []
+    unplayed = [passes] + ([passes | {defenders[-1]: "half"}] if bid.level < 8 else [])
+    defence = random.choice(whisted * 2 + unplayed + ([{}] if bid.level == 10 else []))
+    took = min(10, bid.level + random.randint(-2, 2))
+    return {
+        "type": "contract",
+        "declarer": declarer,
+        "bid": str(bid),
+        "defence": defence,
+        "tricks": {} if defence in unplayed else {declarer: took} | _share(random, 10 - took, defenders),
+        "talon": random.choice([None, None, None, "ace", "two-aces", "refused"]),
+        "blind": blind,
+    }
