@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from referee.entries import Entry
-from scorekeeper.forms import evening
+from scorekeeper.forms import evening, rulings
 from scorekeeper.forms.bleaktrick import BleaktrickRoundForm, BleaktrickTricksForm
 from scorekeeper.forms.entry import DealerForm, DealForm, EndForm, EntryForm, PointsAdjustmentForm
 from scorekeeper.forms.hearts import HeartsRoundForm
@@ -65,6 +65,7 @@ _KINDS = (
             "join": evening.JoinForm,
             "leave": evening.LeaveForm,
             "pool": evening.NewPoolForm,
+            "ruling": rulings.PreferenceRulingForm,
         },
         preference.headline,
         sheet_folder="preference",
@@ -75,7 +76,7 @@ _KINDS = (
         pgettext_lazy("game", "Hearts"),
         _("2 to 6 players, lowest wins"),
         HeartsRoundForm,
-        {"adjustment": PointsAdjustmentForm},
+        {"adjustment": PointsAdjustmentForm, "ruling": rulings.HeartsRulingForm},
         hearts.headline,
         deals_label=_("Rounds"),
     ),
@@ -84,7 +85,7 @@ _KINDS = (
         _("Bleaktrick"),
         _("3 or 4 players, highest wins"),
         BleaktrickRoundForm,
-        {"adjustment": PointsAdjustmentForm, "tricks": BleaktrickTricksForm},
+        {"adjustment": PointsAdjustmentForm, "tricks": BleaktrickTricksForm, "ruling": rulings.BleaktrickRulingForm},
         bleaktrick.headline,
         deals_label=_("Rounds"),
     ),

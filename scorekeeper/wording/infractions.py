@@ -37,7 +37,7 @@ INFRACTIONS = {
     "other": gettext_lazy("Something else"),
 }
 
-NO_PRICE = gettext_lazy("The rules set no price for this. The table may agree on its own.")
+NO_PRICE = gettext_lazy("The rules set no price for this. The table may agree on one.")
 
 
 def _says(*sentences: Words) -> Callable[[object], list[str]]:
