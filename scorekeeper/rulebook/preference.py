@@ -68,6 +68,12 @@ def chapters(table: PreferenceTable) -> Iterator[Chapter]:
     yield infractions(table, RULEBOOK, {})
 
 
+def _source(table: PreferenceTable, *options: str) -> Source:
+    """The rulebook's own choices are those of the Mail.ru convention; any other is custom."""
+    book = Rules.read({"convention": "mailru"})
+    return RULEBOOK if all(getattr(table.rules, name) == getattr(book, name) for name in options) else CUSTOM
+
+
 def _example(table: PreferenceTable, **entry: object) -> Example:
     return example(table, entry, **example_options(table.rules))
 
@@ -77,7 +83,7 @@ def _prices(table: PreferenceTable, option: Options) -> Iterator[Part]:
     columns = [prices(rules, bid) for bid in bids]
     rows = [row(label, (column[label] for column in columns)) for label in columns[0]]
     rows.append(row(_("Tricks owed"), map(rules.quota, bids)))
-    source = RULEBOOK if rules.convention == "mailru" else CUSTOM
+    source = _source(table, "convention", "responsibility")
     yield Grid("", row(_("Contract"), bids), rows, source, bool(option.house & {"responsibility", "whist_quotas"}))
     yield rule(
         RULEBOOK,
@@ -85,7 +91,7 @@ def _prices(table: PreferenceTable, option: Options) -> Iterator[Part]:
         made=MISERE.value,
         price=rules.undertrick_price(MISERE),
     )
-    yield option("all_pass_prices", source)
+    yield option("all_pass_prices", _source(table, "all_pass_prices"))
 
 
 def _table(table: PreferenceTable, option: Options) -> Iterator[Part]:
@@ -137,7 +143,7 @@ def _bidding(table: PreferenceTable, option: Options) -> Iterator[Part]:
     yield rule(RULEBOOK, _("The ladder of bids, lowest first: {ladder}."), ladder=_ladder())
     yield option.either(
         "jump_bids",
-        RULEBOOK,
+        _source(table, "jump_bids"),
         _("You may jump to any higher bid. Once you pass, you are out."),
         _("No jumps: name the next bid up, or pass. Once you pass, you are out."),
     )
@@ -277,18 +283,18 @@ def _all_pass(table: PreferenceTable, option: Options) -> Iterator[Part]:
         "",
         [_("All-passes so far"), _("Price of a trick"), _("Lowest bid")],
         [row(runs[stage], (rules.all_pass_price(stage), rules.lowest_level(stage))) for stage in stages],
-        RULEBOOK if rules.convention == "mailru" else CUSTOM,
+        _source(table, "all_pass_prices", "all_pass_exit"),
         bool(option.house & {"all_pass_prices", "all_pass_exit"}),
     )
     yield option.either(
         "exit_by_failed",
-        RULEBOOK,
+        _source(table, "exit_by_failed"),
         _("Any contract or misère ends a run of all-passes, even a failed one."),
         _("Only a made contract or misère ends a run of all-passes."),
     )
     yield option.either(
         "deal_moves_in_all_pass",
-        RULEBOOK,
+        _source(table, "deal_moves_in_all_pass"),
         _("After an all-pass the deal moves on as usual."),
         _("After an all-pass the same player deals again."),
     )

@@ -92,6 +92,8 @@ def test_rules_say_in_words_who_stands_behind_them(client):
     assert "the dealer holds no cards. Rulebook" in page
     assert "even one who passed. Varies by table" in page
     assert "everyone else’s as it was. Our default" in page
+    assert "moves on as usual. Varies by table" in page
+    assert "same player deals again. Rulebook" in words(client.get("/rules/?convention=mailru"))
     assert "Bombs: No" in page
     assert "blind doubling included. Not played here" in page
 
