@@ -7,7 +7,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -70,7 +71,7 @@ def lay_out(printout: Printout) -> Any:
     weasyprint = _weasyprint()
     if weasyprint is None:
         raise NoPango
-    fetcher, fonts, style = _tools(weasyprint)
+    fetcher, fonts, style = _tools(weasyprint, date.today())
     page = weasyprint.HTML(string=printout.html(), base_url=STATIC_BASE, url_fetcher=fetcher)
     return page.render(font_config=fonts, stylesheets=[style])
 
@@ -110,9 +111,12 @@ def _weasyprint() -> ModuleType | None:
     return module
 
 
-@cache
-def _tools(weasyprint: Any) -> tuple[Any, Any, Any]:
-    """The fetcher, the fonts and the parsed style sheet."""
+@lru_cache(maxsize=1)
+def _tools(weasyprint: Any, _day: date) -> tuple[Any, Any, Any]:
+    """The fetcher, the fonts and the parsed style sheet.
+
+    Kept for a day only: the fonts are unpacked into the temporary folder, which systems clear of old files.
+    """
 
     def fetch(url: str, headers: object = None) -> Any:
         kind = "text/css" if url.endswith(".css") else mimetypes.guess_type(url)[0] or "application/octet-stream"

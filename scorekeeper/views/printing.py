@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
 
 from referee.record import Record
 from scorekeeper import limits
@@ -31,10 +33,14 @@ def pdf_response(request: HttpRequest, record: Record, *, summary: bool = False)
     if not form.is_valid():
         return problem(request, str(form.errors["paper"][0]), 400)
     limits.spend(request, "pdfs")
-    return _response(request, record_printout(record, form.cleaned_data["paper"], summary=summary))
+    printout = record_printout(record, form.cleaned_data["paper"], summary=summary)
+    title = slugify(record.title, allow_unicode=True)[:50] or record.game
+    start = record.started_at
+    day = timezone.localdate(start) if start is None or timezone.is_aware(start) else start.date()
+    return _response(request, printout, f"{title}-{day}")
 
 
-def _response(request: HttpRequest, printout: Printout) -> HttpResponse:
+def _response(request: HttpRequest, printout: Printout, name: str) -> HttpResponse:
     try:
         content = make_pdf(printout)
     except NoPango as lack:
@@ -43,34 +49,38 @@ def _response(request: HttpRequest, printout: Printout) -> HttpResponse:
         response = problem(request, str(busy), 503)
         response.headers["Retry-After"] = 5
         return response
-    name = re.sub(r"\W+", "-", printout.title)[:60].strip("-") or "scorekeeper"
     disposition = content_disposition_header(True, f"{name}.pdf")
     return HttpResponse(content, content_type="application/pdf", headers={"Content-Disposition": disposition})
 
 
+@require_safe
 @game_view()
 def record_pdf(request: HttpRequest, link: Link) -> HttpResponse:
     summary = request.GET.get("summary", "").lower() not in ("", "0", "false", "no", "off")
     return pdf_response(request, link.scored.record, summary=summary)
 
 
+@require_safe
 @game_view()
 def choices(request: HttpRequest, link: Link) -> HttpResponse:
     return render(request, "print/choices.html", {"link": link, "form": RecordForm(initial=_usual_paper())})
 
 
+@require_safe
 def blank(request: HttpRequest) -> HttpResponse:
     kind = _kind(request)
     return _blank_page(request, kind, BlankForm(kind.name, initial=_usual_paper()))
 
 
+@require_safe
 def blank_pdf(request: HttpRequest) -> HttpResponse:
     kind = _kind(request)
     form = BlankForm(kind.name, request.GET)
     if not form.is_valid():
         return _blank_page(request, kind, form, status=400)
     limits.spend(request, "pdfs")
-    return _response(request, blank_printout(kind.name, **form.cleaned_data))
+    name = "-".join(map(str, [kind.name, *form.cleaned_data.values()]))
+    return _response(request, blank_printout(kind.name, **form.cleaned_data), name)
 
 
 def _kind(request: HttpRequest) -> Kind:

@@ -1,0 +1,87 @@
+"""Page one of a record: the drawings take whatever room the words leave. Heights are print.css's, in CSS pixels."""
+
+import math
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee.preference.table import PreferenceTable
+from referee.record import Record
+from referee.sheet import Sheet
+from referee.table import Table
+from scorekeeper.drawing import svg
+from scorekeeper.drawing.bullet import draw_bullet
+from scorekeeper.drawing.chart import draw_chart
+from scorekeeper.drawing.svg import Point
+from scorekeeper.standings import PointsRow, points_rows, ranking
+from scorekeeper.wording import options
+
+CHART, SUBHEADING, TOTALS_ROW = 160, 36, 22
+GOOD_BULLET, SMALLEST_BULLET = 450, 380
+# An ordinary evening's totals leave room for larger type.
+SHORT_GAME, ZOOM = 50, 1.25
+
+
+class Type(NamedTuple):
+    size: float
+    line: float
+
+    def height(self, text: str, width: float) -> float:
+        """Taken as bold, with a tenth for ragged lines, so as not to fall short."""
+        return self.line * sum(math.ceil(1.1 * svg.width(line, self.size, True) / width) for line in text.splitlines())
+
+
+class Setting(NamedTuple):
+    title: Type
+    facts: Type
+    result: Type
+
+
+USUAL = Setting(Type(24, 30), Type(11, 15), Type(13, 17))
+CROWDED = Setting(Type(15, 19), Type(9, 12), Type(9, 12))
+
+
+class FrontPage(NamedTuple):
+    crowded: bool
+    chart: str
+    bullet: str
+    totals: list[PointsRow]
+
+
+def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point) -> FrontPage:
+    table = sheet.table
+
+    def spare(setting: Setting) -> float:
+        words = _heading(record, table, notes, room.x, setting) + _result(table, room.x, setting.result)
+        return room.y - words - (CHART + SUBHEADING if table.deals else 0)
+
+    crowded = spare(USUAL) < GOOD_BULLET
+    height = spare(CROWDED if crowded else USUAL)
+    if isinstance(table, PreferenceTable):
+        height = max(SMALLEST_BULLET, min(room.x, height))
+        zoom = ZOOM if table.deals <= SHORT_GAME and height >= GOOD_BULLET and not crowded else 1
+        bullet = draw_bullet(sheet, Point(room.x / zoom, height / zoom))
+        return FrontPage(crowded, draw_chart(sheet, Point(room.x, CHART)), bullet, [])
+    totals = points_rows(sheet)
+    names = max(USUAL.facts.height(player, (room.x - 30) / len(table.seats) - 8) for player in table.seats)
+    height -= SUBHEADING + names + TOTALS_ROW * (len(totals) + 1)
+    return FrontPage(crowded, draw_chart(sheet, Point(room.x, CHART + max(0, min(CHART, height)))), "", totals)
+
+
+def _heading(record: Record, table: Table, notes: list[str], width: float, setting: Setting) -> float:
+    house_rules = "; ".join(options.house_rules(record.game, record.rules, len(record.players)))
+    facts = [", ".join(record.everyone), options.terms(table), house_rules and f"{_('House rules')} — {house_rules}"]
+    beside_the_date = setting.title.height(record.title or "-", width - 160)
+    return beside_the_date + sum(setting.facts.height(fact, width) for fact in [*facts, *notes]) + 20
+
+
+def _result(table: Table, width: float, face: Type) -> float:
+    """The places and, beside them, the payments."""
+    places = ranking(table)
+    payments = table.settlement.payments if isinstance(table, PreferenceTable) else []
+    width = width / 2 - 14 if payments else width
+    figures = 50 + max(svg.width(one.result, face.size, True) + max(70, svg.width(one.aside, 10)) for one in places)
+    return SUBHEADING + max(
+        15 + sum(7 + face.height(place.player, max(40, width - figures)) for place in places),
+        sum(7 + face.height(f"{payer} → {payee}", width - 110) for payer, payee, _amount in payments),
+    )
