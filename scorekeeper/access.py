@@ -6,7 +6,8 @@ from functools import cached_property, wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -46,10 +47,6 @@ class Link:
         return reverse(route, args=[self.token, *args])
 
 
-def _games_at(token: str) -> QuerySet[Game]:
-    return Game.objects.filter(Q(keep_token=token) | Q(watch_token=token))
-
-
 def game_view(*, keeper: bool = False, deleted: bool = False, kind: str = "") -> Callable[[View], View]:
     """Turn the address's `token` into a `Link`, the view's second argument.
 
@@ -59,7 +56,7 @@ def game_view(*, keeper: bool = False, deleted: bool = False, kind: str = "") ->
     def decorate(view: View) -> View:
         @wraps(view)
         def with_link(request: HttpRequest, token: str, **parts: Any) -> HttpResponse:
-            game = _games_at(token).first()
+            game = next(iter(Game.objects.filter(Q(keep_token=token) | Q(watch_token=token))), None)
             if game is None or kind not in ("", game.kind):
                 raise Http404
             link = Link(game, token)
@@ -75,4 +72,8 @@ def game_view(*, keeper: bool = False, deleted: bool = False, kind: str = "") ->
 
 
 def version_at(token: str) -> int | None:
-    return next(iter(_games_at(token).values_list("version", flat=True)), None)
+    """Plain SQL, because every phone asks this each second and composing the query would be half of the cost."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version FROM scorekeeper_game WHERE keep_token = %s OR watch_token = %s", [token, token])
+        row = cursor.fetchone()
+    return row[0] if row else None

@@ -3,10 +3,12 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+from django.core.files import locks
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -19,6 +21,18 @@ def bundled(name: str) -> Path:
 def data_folder() -> Path:
     chosen = os.environ.get("SCOREKEEPER_DATA")
     return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("scorekeeper", False)
+
+
+@contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Wait for other processes that are setting the folder up. The system frees the lock of one that dies."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (folder / "start.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)
 
 
 def secret_key(folder: Path) -> str:

@@ -4,7 +4,8 @@ import logging
 import re
 
 
-class HideLinks(logging.Filter):
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = re.sub(r"/g/[\w-]+", "/g/…", record.getMessage()), ()
-        return True
+class HideLinks(logging.Formatter):
+    """A formatter and not a filter, so that it sees tracebacks too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"/g/[\w-]+", "/g/…", super().format(record))

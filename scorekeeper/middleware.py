@@ -1,23 +1,24 @@
 """What every page has in common: its headers, the phone's time zone, and plain words when the server cannot go on."""
 
 import logging
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 
 from scorekeeper import browsers
 from scorekeeper.limits import TooOften
 from scorekeeper.views import errors
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
+GAME_LINK = re.compile(rb"/g/([\w-]+)")
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,22 @@ def _zone(name: str) -> ZoneInfo | None:
         return None
 
 
+class CompressionMiddleware(GZipMiddleware):
+    """Compresses a page only if it holds no game link but the one in its own address.
+
+    The size of a compressed page tells an eavesdropper whether text that he planted there, such as a game's title,
+    matches a secret beside it (BREACH). Whoever can make a browser ask for a link's page knows that link already.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if not isinstance(response, HttpResponse) or response.get("Content-Type") == "application/pdf":
+            return response
+        own = GAME_LINK.match(request.path.encode())
+        if any(not own or token != own[1] for token in GAME_LINK.findall(response.content)):
+            return response
+        return super().process_response(request, response)
+
+
 class PageMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -37,7 +54,7 @@ class PageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(_zone(request.COOKIES.get("zone", "")[:64])):
             response = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         # Not "no-store": Back must bring a form back with the same key, so that it cannot be sent twice.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         # The phone drops a waiting deal only on our own word, never on that of a proxy or a Wi-Fi login page.

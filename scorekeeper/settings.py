@@ -1,11 +1,9 @@
 """Django settings. Everything that an operator may change is an environment variable; see docs/hosting.md."""
 
 import os
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
-
+from scorekeeper import environment
 from scorekeeper.folders import bundled, data_folder, secret_key
 
 DATA_FOLDER = data_folder()
@@ -13,7 +11,8 @@ SECRET_KEY = os.environ.get("SCOREKEEPER_SECRET_KEY") or secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
 
 # At home the app answers to any address that the phones know it by. A public one names its own.
-PUBLIC_URL = os.environ.get("SCOREKEEPER_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
+PROXY = environment.proxy_address()
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 HTTPS = PUBLIC_URL.startswith("https://")
@@ -27,11 +26,15 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "scorekeeper.views.errors.stale_form"
 CSRF_COOKIE_HTTPONLY = True
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 
 # For each address in an hour.
 RATE_LIMITS = {
-    "games": int(os.environ.get("SCOREKEEPER_GAMES_PER_HOUR", 300)),
-    "pdfs": int(os.environ.get("SCOREKEEPER_PDFS_PER_HOUR", 200)),
+    "games": environment.count("SCOREKEEPER_GAMES_PER_HOUR", 300),
+    "pdfs": environment.count("SCOREKEEPER_PDFS_PER_HOUR", 200),
 }
 
 INSTALLED_APPS = [
@@ -45,7 +48,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "scorekeeper.middleware.CompressionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "scorekeeper.middleware.PageMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,18 +85,7 @@ TEMPLATES = [
 CRISPY_TEMPLATE_PACK = "pad"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["pad"]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=None)
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "games.sqlite3", "CONN_MAX_AGE": None}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 5,
-        # FULL: a confirmed entry also survives a power cut. secure_delete: an erased game leaves no trace in the file.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-    }
+DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
@@ -110,7 +102,7 @@ STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.static_storage.Storage"}}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"hide_links": {"()": "scorekeeper.logs.HideLinks"}},
-    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["hide_links"]}},
+    "formatters": {"no_links": {"()": "scorekeeper.logs.HideLinks", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "no_links"}},
     "root": {"handlers": [] if DEBUG else ["errors"]},
 }

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db import connection
+
 from referee.entries import Entry
 from referee.record import Record, located, read_entry, read_rules
 from referee.sheet import Sheet
 from referee.table import Line, Table
-from scorekeeper.models import Game, Revision
+from scorekeeper.models import Game
 
 
 class Row(NamedTuple):
@@ -89,9 +91,16 @@ def entry_from_data(game: Game, data: str) -> Entry:
 
 
 def current_rows(game: Game) -> tuple[Row, ...]:
-    revisions = Revision.objects.filter(game=game, current=True, entry__isnull=False).exclude(data="")
-    rows = revisions.order_by("entry__position").values_list("entry__uid", "stamp", "data", "entry__position")
-    return tuple(map(Row._make, rows))
+    # Plain SQL: every save runs this twice, and the ORM takes longer to compose it than the database to answer.
+    query = """
+        SELECT entry.uid, revision.stamp, revision.data, entry.position
+        FROM scorekeeper_entry entry JOIN scorekeeper_revision revision ON revision.entry_id = entry.id
+        WHERE entry.game_id = %s AND revision.current AND revision.data != ''
+        ORDER BY entry.position
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(query, [game.pk])
+        return tuple(map(Row._make, cursor.fetchall()))
 
 
 def load(game: Game) -> ScoredGame:

@@ -1,23 +1,31 @@
 """`scorekeeper serve`"""
 
+import ctypes.util
+import io
 import signal
 import sys
+import threading
 from argparse import ArgumentParser, Namespace
+from importlib import import_module
 from typing import Any
 
 import segno
 import waitress
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scorekeeper import network
+from scorekeeper import network, static_storage
 from scorekeeper.cli.database import prepare_database
+from scorekeeper.exports.pdf import NoPango
 from scorekeeper.wording import fill
 
 EVERYWHERE = "0.0.0.0"
+LARGEST_REQUEST = 20 * 1024 * 1024
+MOST_CONNECTIONS = 1000
+THREADS = 8
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,28 +36,72 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     prepare_database()
     connection.close()
-    call_command("collectstatic", interactive=False, verbosity=0)
+    static_storage.collect()
+    application = get_wsgi_application()
+    reverse("home")  # loads every view now, and not while the first phones wait
     try:
-        server = waitress.create_server(get_wsgi_application(), host=arguments.host, port=arguments.port, **_options())
-    except (OSError, ValueError, OverflowError) as error:
+        if not 0 <= arguments.port < 2**16:
+            raise ValueError(_("a port is a number from 0 to 65535"))
+        server = waitress.create_server(application, host=arguments.host, port=arguments.port, **_options())
+    except (OSError, ValueError) as error:
         message = _("Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port.")
-        print(fill(message, host=arguments.host, port=arguments.port, cause=error), file=sys.stderr)
+        print(fill(message, host=arguments.host, port=str(arguments.port), cause=error), file=sys.stderr)
         return 1
-    _announce(arguments.host, getattr(server, "effective_port", arguments.port))
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
+    _announce(arguments.host, getattr(server, "effective_port", arguments.port))
+    threading.Thread(target=check_pango, args=[str(NoPango())], daemon=True).start()
     server.run()
     return 0
 
 
 def _options() -> dict[str, Any]:
-    return {"threads": 8, "connection_limit": 1000, "asyncore_use_poll": True, "ident": "Scorekeeper"}
+    options = {
+        "threads": THREADS,
+        "connection_limit": _connections_allowed(),
+        "asyncore_use_poll": True,
+        "max_request_body_size": LARGEST_REQUEST + 1,
+        "ident": "Scorekeeper",
+    }
+    if settings.PUBLIC_URL:
+        # From anyone else these headers are dropped: they decide whose rate is spent, and what counts as https.
+        options |= {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
+    return options
+
+
+def _connections_allowed() -> int:
+    """Connections must leave the database some of the files that a process may open; macOS starts with only 256."""
+    if sys.platform == "win32":
+        return 500  # select() stops at 512 there
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * MOST_CONNECTIONS
+    if 0 <= soft < wanted:
+        soft = min(wanted, hard) if hard >= 0 else wanted
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+        return min(MOST_CONNECTIONS, soft * 3 // 4)
+    return MOST_CONNECTIONS
 
 
 def _announce(host: str, port: int) -> None:
     hosts = network.lan_addresses() or ["127.0.0.1"] if host == EVERYWHERE else [f"[{host}]" if ":" in host else host]
     addresses = [f"{settings.PUBLIC_URL}/"] if settings.PUBLIC_URL else [f"http://{name}:{port}/" for name in hosts]
-    segno.make(addresses[0]).terminal(compact=True, border=2)
+    code = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(code, compact=True)
+    for row in code.getvalue().splitlines():
+        # The blocks are the light squares. On a light terminal they would come out dark, which some cameras refuse.
+        print(f"\033[97;40m{row}\033[0m" if sys.stdout.isatty() and sys.platform != "win32" else row)
     print(fill(_("Scorekeeper is at {address}"), address=addresses[0]))
     if addresses[1:]:
         print(fill(_("If a phone cannot open that, try {addresses}"), addresses=addresses[1:]))
     print(fill(_("Its data folder is {folder}. Ctrl+C stops it."), folder=settings.DATA_FOLDER), flush=True)
+
+
+def check_pango(advice: str) -> None:
+    """Only WeasyPrint knows every place to look, but its import takes a second, so it is asked only in doubt."""
+    if ctypes.util.find_library("pangoft2-1.0"):
+        return
+    try:
+        import_module("weasyprint")
+    except OSError:
+        print(advice, file=sys.stderr, flush=True)

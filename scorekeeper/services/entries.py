@@ -41,21 +41,23 @@ def save(game: Game, ticket: Ticket, entry: entries.Entry) -> ScoredGame:
     """Add or edit an entry. Raises `Conflict` or a `Refusal`, and then stores nothing."""
     names = game.names
     with locked(game) as game:
-        if is_recorded(game, ticket):
+        named = Entry.objects.filter(game_id=game.pk, uid__in=[ticket.uid, ticket.after, ticket.before])
+        known = {stored.uid: stored for stored in named}
+        if ticket.uid in known and is_recorded(game, ticket):
             return sheets.load(game)
         # The entry speaks of players by the names that they had before the lock.
         if game.names[: len(names)] != names:
             entry = entry.renamed(dict(zip(names, game.names, strict=False)) | _newcomer(entry, names))
         _add_name(game, entry.newcomer)
         revision = Revision(data=sheets.entry_to_data(game, entry), stamp=ticket.stamp, request_key=ticket.request_key)
-        known = {
-            stored.uid: stored for stored in game.entries.filter(uid__in=[ticket.uid, ticket.after, ticket.before])
-        }
         if stored := known.get(ticket.uid):
             revision.entry, revision.action = stored, Action.EDIT
             return revise(game, revision, _unchanged(game, stored, ticket.base))
-        _check_nothing_new(game, entry, ticket, known)
-        revision.entry, revision.action = _make_room(game, ticket.uid, known.get(ticket.before)), Action.ADD
+        place, after = _make_room(game, ticket.uid, known.get(ticket.before)), known.get(ticket.after)
+        # Nearly always the entry comes straight after the one that the phone saw, and nothing can lie between.
+        if place.position != (after.position if after else 0) + 1:
+            _check_nothing_new(game, entry, ticket, known)
+        revision.entry, revision.action = place, Action.ADD
         return revise(game, revision, None)
 
 

@@ -30,9 +30,9 @@ class Stopped(Code):
 def locked(game: Game) -> Iterator[Game]:
     """A fresh copy of the game, in a transaction that no other writer of this game can enter."""
     with transaction.atomic():
+        fresh = next(iter(Game.objects.select_for_update().filter(pk=game.pk)), None)
         # The keeper's link may have been replaced since the request began.
-        fresh = Game.objects.select_for_update().filter(pk=game.pk, keep_token=game.keep_token).first()
-        if fresh is None or fresh.deleted_at:
+        if fresh is None or fresh.deleted_at or fresh.keep_token != game.keep_token:
             raise Refusal(Stopped.GAME_GONE())
         yield fresh
 

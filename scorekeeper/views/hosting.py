@@ -1,10 +1,28 @@
-"""Routes for whoever runs the server."""
+"""Routes for monitors, crawlers and the phone's home screen."""
 
-from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.models import Game
+
+PAPER = "#f7f2e6"
+# A search engine lists the bare address of a page that it may not fetch, and a game's address is its key. So these
+# may fetch, and find "noindex"; every other robot stays out.
+ROBOTS = """\
+User-agent: Googlebot
+User-agent: Bingbot
+User-agent: Yandex
+User-agent: Applebot
+Allow: /
+
+User-agent: *
+Disallow: /g/
+"""
 
 
 @require_safe
@@ -14,4 +32,39 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-routes = [path("health/", health, name="health")]
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(ROBOTS, content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"scorekeeper/icons/{name}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
+        for name, size, use in (("192", 192, "any"), ("512", 512, "any"), ("full", 512, "maskable"))
+    ]
+    app = {
+        "name": "Scorekeeper",
+        "description": _("The score sheet and referee for games with real cards."),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: a worker looks after only the addresses below its own."""
+    context = {"policy": settings.CONTENT_SECURITY_POLICY}
+    return render(request, "service-worker.js", context, content_type="text/javascript; charset=utf-8")
+
+
+routes = [
+    path("health/", health, name="health"),
+    path("robots.txt", robots, name="robots"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", service_worker, name="service-worker"),
+]

@@ -1,0 +1,1 @@
+"""The server's speed targets; see docs/speed.md."""

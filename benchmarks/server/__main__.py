@@ -1,0 +1,32 @@
+"""Measure the server against its speed targets. The exit status is 1 if one of them fails."""
+
+import argparse
+import sys
+
+from benchmarks.server import targets
+from benchmarks.server.club import open_club
+from benchmarks.server.load import load
+
+PARTS = {
+    "poll": targets.poll,
+    "save": targets.save,
+    "growth": targets.growth,
+    "first-load": targets.first_load,
+    "load": load,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.server", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    chosen, failed = parser.parse_args().only, False
+    with open_club() as club:
+        for figure in (figure for part in chosen for figure in PARTS[part](club)):
+            verdict = "" if figure.most is None else f"{'ok' if figure.holds else 'FAILS'}: at most {figure.most:g}"
+            print(f"{figure.name:<40}{round(figure.value, 2):>8g}  {verdict:<20}{figure.detail}", flush=True)
+            failed |= not figure.holds
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
