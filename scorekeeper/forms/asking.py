@@ -65,7 +65,9 @@ class BiddingForm(AskingForm):
         option = OPTIONS["preference"]["convention"]
         convention = self.choose("convention", option.label, option.choices.items(), "sochi", "small thirds")
         self.rules = Rules.read({"convention": convention})
-        self.hussar = self.choose("bidders", _("Bidders"), [(2, "2"), (3, "3")], "3") == "2"
+        # The referee's front page passes on the number of players.
+        bidders = "2" if self.query.get("players") == "2" else "3"
+        self.hussar = self.choose("bidders", _("Bidders"), [(2, "2"), (3, "3")], bidders) == "2"
         stages = [(0, "0"), (1, "1"), (2, _("2 or more"))]
         self.stage = int(self.choose("stage", _("All-passes in a row before this deal"), stages, "0"))
         self.fold("convention", "bidders", "stage")

@@ -51,6 +51,7 @@ def test_without_a_game_the_convention_bidders_and_stage_are_chosen(client):
     page = client.get("/auction/", {"convention": "mailru", "stage": 2, "bidders": 2})
     assert set(offered(page)) == {"pass", "8S", "misere"}
     assert "Third hand" not in words(page)
+    assert "Third hand" not in words(client.get("/auction/?game=preference&players=2"))
 
 
 @pytest.mark.parametrize("convention", ["sochi", "classic", "mailru"])
