@@ -37,6 +37,8 @@ def read_decimal(value: object) -> Decimal:
     """Read a number written with a point or a comma, spaces between thousands, and any minus sign."""
     if isinstance(value, str):
         number = _read_text(value)
+    elif isinstance(value, int) and abs(value) > LARGEST:  # converting a huge one is slow
+        raise Invalid(Format.OUT_OF_RANGE(value=value, low=-LARGEST, high=LARGEST))
     elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
         number = Decimal(repr(value) if isinstance(value, float) else value)
     else:
@@ -47,7 +49,8 @@ def read_decimal(value: object) -> Decimal:
         raise Invalid(Format.OUT_OF_RANGE(value=value, low=-LARGEST, high=LARGEST))
     if -int(number.as_tuple().exponent) > MOST_DECIMALS:
         raise Invalid(Format.TOO_MANY_DECIMALS(value=value, most=MOST_DECIMALS))
-    return number
+    # 0e999999999 is in range, but making a fraction of it would take hours.
+    return number if number or number.adjusted() <= 0 else Decimal(0)
 
 
 def _read_text(value: str) -> Decimal:

@@ -1,5 +1,6 @@
 """The game record: the format for export, import and the commands."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -62,9 +63,17 @@ class Record:
         }
 
 
+def _iso_date(time: str) -> str:
+    """14.03.2026 and 2026/03/14 have one reading each. 03/04/2026 has two, and is left to be refused."""
+    day_first = re.match(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}),?", time)
+    if found := day_first or re.match(r"(?P<year>\d{4})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)", time):
+        return f"{found['year']}-{found['month']:0>2}-{found['day']:0>2}{time[found.end() :]}"
+    return time
+
+
 def _read_time(value: object) -> datetime:
     try:
-        time = datetime.fromisoformat(read_text(value, 40).upper())
+        time = datetime.fromisoformat(_iso_date(read_text(value, 40).upper()))
     except ValueError:
         raise Invalid(Format.NOT_A_TIME(value=value)) from None
     # Further out, a change of time zone can leave the calendar.

@@ -26,6 +26,7 @@ LONGEST_NOTE = 500
 # Controls, lone surrogates and direction overrides cannot be stored or would garble the text around them.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_HYPHENS = dict.fromkeys(map(ord, "‐‒–—−"), "-")
 
 
 def read_text(value: object, longest: int) -> str:
@@ -77,7 +78,13 @@ def _distinct_keys(value: object) -> object:
 
 
 def word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return _tidy_word(value) if isinstance(value, str) else value
+
+
+def _tidy_word(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _HYPHENS)
+    return text.strip().lower()
 
 
 def _read_flag(value: object) -> bool:
@@ -134,9 +141,9 @@ def read_object(data: object) -> dict[str, Any]:
         raise Invalid(Format.NOT_AN_OBJECT(value=data))
     tidied: dict[str, Any] = {}
     for key, value in data.items():
-        tidy_key = str(key).strip().lower()
+        tidy_key = _tidy_word(str(key))
         if tidy_key in tidied:
-            raise Invalid(Format.KEY_TWICE(name=key))
+            raise Invalid(Format.KEY_TWICE(name=tidy_key))
         tidied[tidy_key] = value
     return tidied
 

@@ -7,21 +7,31 @@ from decimal import Decimal
 from enum import auto
 from typing import Any
 
-from referee.reasons import Code, Format, Invalid
+from referee.reasons import Code, Invalid
 
-LONGEST_NUMBER = 40  # characters
+LONGEST_MENDED = 2_000_000  # characters; nobody types more, and looking for slips in more takes seconds
 
 
 class Unreadable(Code):
     EMPTY = auto()
     ENCODING = auto()
     NOT_JSON = auto()
+    CUT_OFF = auto()
+    WRONG_QUOTES = auto()
     TOO_DEEP = auto()
     HUGE_NUMBER = auto()
+    NOT_A_RECORD = auto()
+
+
+# What people pick by mistake. A spreadsheet or a Word document is a ZIP file.
+_OTHER_FILES = {b"%PDF": "PDF", b"PK\x03\x04": "ZIP", b"{\\rtf": "RTF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
 
 
 def decode(raw: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    for start, kind in _OTHER_FILES.items():
+        if raw.startswith(start):
+            raise Invalid(Unreadable.NOT_A_RECORD(kind=kind))
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
@@ -29,26 +39,33 @@ def decode(raw: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
+# Slips that can mean only one thing: a decimal comma without quotes, the comma left behind when the last entry is
+# cut out, a comment line, and the fence that a chat puts round pasted text.
+_SLIP = r":[ \t]*+(?P<number>-?\d++,\d++)|,(?=\s*+[]}])|^[ \t]*+(?://.*|```\w*+[ \t]*$)"
+_STRING = r'(?P<string>"(?:[^"\\\n]++|\\.)*+"?)'
+
+
+def _mended(text: str) -> str:
+    """The text without its slips, and with its line numbers as they were."""
+
+    def mend(found: re.Match[str]) -> str:
+        return found["string"] or (f':"{found["number"]}"' if found["number"] else " ")
+
+    if len(text) > LONGEST_MENDED:
+        return text
+    return re.sub(f"{_STRING}|{_SLIP}", mend, text, flags=re.MULTILINE)
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if key in found:
-            raise Invalid(Format.KEY_TWICE(name=key))
-        found[key] = value
+        # The schema forgives the space and so meets the key twice; unlike the parser, it can name the entry.
+        found[f"{key} " if key in found else key] = value
     return found
 
 
-def _checked(number: str) -> str:
-    if len(number) > LONGEST_NUMBER or re.search(r"[eE][+-]?0*\d{4}", number):
-        raise Invalid(Unreadable.HUGE_NUMBER(value=number))
-    return number
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object,
-    parse_int=lambda number: int(_checked(number)),
-    parse_float=lambda number: Decimal(_checked(number)),
-)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=Decimal)
+_HUGE_NUMBER = re.compile(r"(?<!\d)\d{4000}|\d[eE][+-]?\d{18}")
 # Files that were joined together bring their byte order marks along.
 _GAP = re.compile(r"[\s\ufeff\x1a]*")
 
@@ -61,7 +78,7 @@ def read_inputs(raw: bytes) -> Iterator[object | Invalid]:
         yield refusal
         return
     found = False
-    for document in _documents(text):
+    for document in _documents(_mended(text)):
         for item in document if isinstance(document, list) else [document]:
             found = True
             yield item
@@ -69,10 +86,16 @@ def read_inputs(raw: bytes) -> Iterator[object | Invalid]:
         yield Invalid(Unreadable.EMPTY())
 
 
+def is_list(raw: bytes) -> bool:
+    """Whether the file opens with a square bracket, as a backup does."""
+    return raw[:1000].decode(json.detect_encoding(raw), "replace").lstrip().startswith("[")
+
+
 def _documents(text: str) -> Iterator[object | Invalid]:
     start = _skip(text, 0)
     # In JSON Lines a broken line spoils only itself; in a file of several lines to an input, all that follows.
-    line_by_line = text.find("\n", start) >= 0 and any(map(_is_input, text.split("\n", 50)[:50]))
+    lines = text[start:].split("\n", 50)[:50]
+    line_by_line = lines[0].strip() != "[" and any(map(_is_input, lines))
     while start < len(text):
         try:
             document, end = _read(text, start)
@@ -97,6 +120,16 @@ def _read(text: str, start: int) -> tuple[object, int]:
         return _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         near = text[error.pos : error.pos + 20].split("\n")[0] or text[max(start, error.pos - 20) : error.pos].strip()
-        raise Invalid(Unreadable.NOT_JSON(line=error.lineno, column=error.colno, near=near)) from None
+        cut_off = error.pos >= len(text) or error.msg.startswith("Unterminated")
+        cause = Unreadable.CUT_OFF if cut_off else Unreadable.NOT_JSON
+        cause = Unreadable.WRONG_QUOTES if near.startswith(tuple("'“”„«‘")) and not cut_off else cause
+        raise Invalid(cause(line=error.lineno, column=error.colno, near=near)) from None
     except RecursionError:
-        raise Invalid(Unreadable.TOO_DEEP()) from None
+        raise Invalid(Unreadable.TOO_DEEP(line=_line_at(text, start))) from None
+    except (ValueError, ArithmeticError):  # beyond `int` and `Decimal`; anything smaller the schema refuses itself
+        found = _HUGE_NUMBER.search(text, start)
+        raise Invalid(Unreadable.HUGE_NUMBER(line=_line_at(text, found.start() if found else start))) from None
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1

@@ -27,11 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def read_file(arguments: Namespace) -> list[object] | None:
     """The file's inputs, with a `Refusal` in place of each unreadable one; None once its own fault is reported."""
     try:
-        raw = sys.stdin.buffer.read() if arguments.file == "-" else Path(arguments.file).read_bytes()
+        raw = _standard_input() if arguments.file == "-" else Path(arguments.file).read_bytes()
     except OSError as error:
         report(arguments, fill(_("Cannot read {file}: {cause}"), file=arguments.file, cause=error.strerror))
         return None
     return list(read_inputs(raw))
+
+
+def _standard_input() -> bytes:
+    return sys.stdin.buffer.read() if sys.stdin else b""  # None once the shell has closed it
 
 
 def report(arguments: Namespace, message: str, number: int | None = None) -> None:

@@ -1,13 +1,13 @@
 """`scorekeeper export`"""
 
-import json
 from argparse import ArgumentParser, Namespace
 
 from django.utils.translation import gettext as _
 
-from scorekeeper import sheets
 from scorekeeper.cli.database import prepare_database
+from scorekeeper.exports.records import record_line
 from scorekeeper.models import Game
+from scorekeeper.shelf import load_all
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,6 +16,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     prepare_database()
-    for game in Game.objects.filter(deleted_at=None).order_by("pk"):
-        print(json.dumps(sheets.load(game).record.data(), ensure_ascii=False))
+    for scored in load_all(Game.objects.filter(deleted_at=None).order_by("pk")):
+        print(record_line(scored.record))
     return 0

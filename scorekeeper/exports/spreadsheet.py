@@ -1,0 +1,82 @@
+"""A game as CSV: one row for each posting."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from referee.numbers import Number, for_json
+from referee.table import Account
+from scorekeeper.sheets import ScoredGame
+from scorekeeper.wording import say
+from scorekeeper.wording.lines import tell_entry
+
+Cell = str | Number | None
+
+# Excel splits by the computer's region, where a decimal comma goes with semicolons. It would obey a "sep=" line,
+# but then ignores the byte order mark and garbles Cyrillic.
+SEPARATORS = {"comma": ",", "semicolon": ";"}
+
+_ACCOUNTS = {
+    Account.POOL: pgettext_lazy("account", "pool"),
+    Account.MOUNTAIN: pgettext_lazy("account", "mountain"),
+    Account.WHISTS: pgettext_lazy("account", "whists"),
+    Account.POINTS: pgettext_lazy("account", "points"),
+}
+# A cell also begins after a comma or semicolon inside the text, if the spreadsheet splits at the other one.
+_FORMULA = re.compile(r'(?:^|(?<=[,;]))(?="*[=+\-@＝＋－＠])')
+_NUMBER_OR_DATE = re.compile(r"\W*\d[\d\WeE]*|true|false|истина|ложь", re.IGNORECASE)
+
+
+def usual_separator() -> str:
+    """The key of `SEPARATORS` that spreadsheets expect where the current language is spoken."""
+    return "semicolon" if get_format("DECIMAL_SEPARATOR") == "," else "comma"
+
+
+def csv_file(scored: ScoredGame, separator: str) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=SEPARATORS[separator], quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_written(cell, separator == "semicolon") for cell in row] for row in _rows(scored))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _written(cell: Cell, decimal_comma: bool) -> str | int | float:
+    if cell is None:
+        return ""
+    if isinstance(cell, str):
+        return f"'{cell}" if _NUMBER_OR_DATE.fullmatch(cell) and cell[0] not in "=+-@" else _FORMULA.sub("'", cell)
+    number = for_json(cell)
+    return str(number).replace(".", ",") if decimal_comma and isinstance(number, float) else number
+
+
+def _rows(scored: ScoredGame) -> Iterator[list[Cell]]:
+    yield [
+        pgettext("column", "Entry"),
+        pgettext("column", "Deal") if scored.game.kind == "preference" else pgettext("column", "Round"),
+        pgettext("column", "Dealer"),
+        _("What happened"),
+        _("Player"),
+        pgettext("column", "Account"),
+        pgettext("column", "Whists on"),
+        pgettext("column", "Amount"),
+        pgettext("column", "Running total"),
+        pgettext("column", "Explanation"),
+        pgettext("column", "Warning"),
+        pgettext("column", "Note"),
+    ]
+    totals: defaultdict[tuple[str, Account, str | None], Number] = defaultdict(int)
+    for number, item in enumerate(scored.items(), 1):
+        line, told = item.line, tell_entry(scored.game.kind, item.line.entry)
+        happened = " · ".join(filter(None, [told.heading, told.details]))
+        start: list[Cell] = [number, item.number, line.dealer if item.number else None, happened]
+        end = [" ".join(map(say, line.warnings)), told.note]
+        for player, account, amount, reason, on in line.postings:
+            totals[player, account, on] += amount
+            yield [*start, player, str(_ACCOUNTS[account]), on, amount, totals[player, account, on], say(reason), *end]
+        if not line.postings:
+            yield [*start, *[None] * 6, *end]
