@@ -1,4 +1,4 @@
-"""Sets the checkout up and runs it: `python scripts/bootstrap.py run|test|install [arguments]`. Standard library only."""
+"""Sets the checkout up, using no dependency: `python scripts/bootstrap.py run|test|install [arguments]`."""
 
 import ctypes.util
 import hashlib

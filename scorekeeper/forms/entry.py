@@ -27,10 +27,10 @@ def _token(required: bool = False) -> forms.RegexField:
     return forms.RegexField(r"^[A-Za-z0-9_-]{8,32}\Z", required=required, widget=forms.HiddenInput)
 
 
-def request_key(data: QueryDict) -> str:
+def request_key(data: QueryDict, *scope: str) -> str:
     """The same for the same form sent twice, and different as soon as anything in it is changed."""
     fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([scope, fields]).encode()).hexdigest()
 
 
 class TicketForm(forms.Form):

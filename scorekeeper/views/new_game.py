@@ -25,9 +25,12 @@ MOST_SAVED_RULES = 30
 
 
 def start_game(request: HttpRequest, record: Record) -> Game:
-    """Start the game for this browser, once however often the same form is sent. May raise `TooOften`."""
+    """Start the game for this browser, once however often the same form is sent. May raise `TooOften`.
+
+    The key names the browser, because a repeat is answered with the keeper's link.
+    """
     limits.spend(request, "games")
-    game = games.start(record, request_key(request.POST))
+    game = games.start(record, request_key(request.POST, browsers.browser_id(request), request.path))
     browsers.remember(request, game, keeper=True)
     return game
 

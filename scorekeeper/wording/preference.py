@@ -41,7 +41,9 @@ REASONS = {
     Why.AVERAGE_MOUNTAIN: gettext_lazy("the average mountain of {average}, rounded up"),
     Why.RESULTS_KEPT: gettext_lazy("the mountains are settled so that no result changes"),
     Why.LOOKED_AT_TALON: gettext_lazy("a look at the talon"),
-    Why.COMPENSATION: gettext_lazy("compensation for {bid}: {gain} for the pool, less {whists} for the defence"),
+    Why.COMPENSATION: gettext_lazy(
+        "compensation for a game of {bid} ({gain} for the pool, less {whists} for the defence)"
+    ),
     Cannot.SITS_OUT: gettext_lazy("{player} holds no cards in this deal."),
     Cannot.DEFENDS_HIMSELF: gettext_lazy("{player} is the declarer and cannot also defend."),
     Cannot.DEFENCE_MISSING: gettext_lazy("Say who whisted and who passed."),

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from scorekeeper.forms.rules import RulesForm
 from scorekeeper.models import Game
@@ -37,6 +38,10 @@ def test_sending_the_same_form_twice_starts_one_game(client):
     assert submit(client).url == submit(client).url
     assert submit(client, pool="10").url != submit(client).url
     assert Game.objects.count() == 2
+
+
+def test_another_browser_that_sends_the_same_form_gets_a_game_of_its_own(client):
+    assert submit(client).url != submit(Client()).url
 
 
 @pytest.mark.parametrize(

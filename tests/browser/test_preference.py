@@ -178,3 +178,10 @@ def test_a_paper_bullet_is_settled_with_a_negative_mountain_and_carried_over(pho
     phone.get_by_text("Go on with this game in the app").tap()
     phone.get_by_role("button", name="Start the game").tap()
     expect(results(phone)).to_have_text(["+20", "−10", "−10"])
+
+
+def test_a_blind_bid_from_the_auction_may_become_a_misere_that_is_not_doubled(phone, server):
+    phone.goto(server.store(record(convention="classic"))[0] + "?who=p2&lowest=7C&blind=on")
+    assert offered(phone)[0] == "7♣"
+    enter(phone, "Misère", "0")
+    expect(phone.locator(".postings")).to_have_text("Boris: 10 to the pool, misère made")

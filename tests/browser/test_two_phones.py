@@ -185,3 +185,14 @@ def test_a_bleaktrick_round_goes_on_offline(sit_down):
     keeper.context.set_offline(False)
     expect(watcher.locator(".round dd")).to_have_text(["4", "Vera", "8"])
     expect(headings(watcher)).to_have_count(1)
+
+
+def test_a_waiting_deal_that_is_taken_back_returns_to_the_form(sit_down):
+    keeper, watcher = sit_down(watching=True)
+    keeper.context.set_offline(True)
+    tap(keeper, "Anna", "Misère", "3", "Save")
+    keeper.get_by_role("button", name="Take back").tap()
+    keeper.get_by_role("button", name="took 3").tap()
+    keeper.context.set_offline(False)
+    enter(keeper, "1")
+    expect(results(watcher)).to_have_text(CAUGHT)

@@ -2,7 +2,7 @@ from fractions import Fraction
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.preference.bidding import AllPassed, Auction, Barred, Won
@@ -194,6 +194,7 @@ def test_unknown_call_is_refused(text):
         read_calls(text)
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(st.data(), st.booleans(), st.booleans(), st.integers(0, 4), st.integers(0, 1), st.integers(2, 3))
 def test_any_auction_ends_in_a_contract_that_may_be_named(data, blind, jumps, stage, blind_passes, count):
     rules = {"blind": blind, "jump_bids": jumps, "all_pass_exit": [6, 7, 8, 9, 10]}

@@ -38,7 +38,9 @@ export function start(rules) {
     catchUp();
   } else {
     next = { ...state().next, fields: Object.fromEntries(TICKET.map((name) => [name, form.elements[name].value])) };
-    values = draft?.values ?? valuesOnPage();
+    // A reload keeps the draft; opening the page anew starts from what is on the sheet.
+    const opened = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    values = (!opened && draft?.values) || valuesOnPage();
   }
   form.addEventListener("click", tapped);
   form.addEventListener("input", ({ target }) => target.type === "text" && answer(target.name, target.value, false));
@@ -215,11 +217,11 @@ function settled(item) {
   if (!onSheet && item.draftKey === draftKey) location.replace(form.dataset.then);
 }
 
-/** A refused deal returns to the form with the cause, unless another is being entered there. */
+/** A deal that was refused or taken back returns to the form, unless another is being entered there. */
 function takeBack(item, cause) {
   if (item.draftKey !== draftKey || (onSheet && begun())) return false;
   ({ values, next } = item);
-  Object.assign(part("[data-problem]"), { textContent: cause, hidden: false });
+  Object.assign(part("[data-problem]"), { textContent: cause, hidden: !cause });
   setTimeout(draw);
   return true;
 }

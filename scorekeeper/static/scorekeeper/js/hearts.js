@@ -5,6 +5,7 @@ import { leftOf } from "./steps.js";
 
 function plan(steps, { seats, hearts }) {
   const queen = steps.ask("queen");
+  for (const player of seats) steps.flag(`hearts_${player}`, player === queen ? [String(hearts)] : [], "moon");
   // The queen's taker first: if he has every heart, nobody else needs a tap.
   const taken = steps.askCounts("hearts", [queen, ...seats.filter((player) => player !== queen)], hearts);
   const moon = taken[queen] === hearts;

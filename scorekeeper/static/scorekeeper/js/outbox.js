@@ -49,12 +49,12 @@ function redirect(items, from, to) {
 }
 
 /** Drop an item, with the later tricks of its round. `instead` is the entry that the next one now follows. */
-function drop(item, instead) {
+function drop(item, instead, inTheForm = false) {
   const items = waiting();
   const place = items.findIndex(({ id }) => id === item.id);
   const rest = items.filter((other, index) => index < place || field(other, "uid") !== field(item, "uid"));
   keep(field(item, "base") ? rest : redirect(rest, field(item, "uid"), instead));
-  goOn(item);
+  goOn(inTheForm ? null : item);
 }
 
 function goOn(settled) {
@@ -117,6 +117,9 @@ function row(item, place) {
   const row = document.getElementById("pending").content.firstElementChild.cloneNode(true);
   row.querySelector("[data-label]").textContent = item.label;
   if (cause && place === 0) Object.assign(row.querySelector("[data-cause]"), { textContent: cause, className: "own" });
-  row.querySelector("[data-discard]").addEventListener("click", () => drop(item, field(item, "after")));
+  row.querySelector("[data-discard]").addEventListener("click", () => {
+    const inTheForm = listener.takeBack(item, "");
+    drop(item, field(item, "after"), inTheForm);
+  });
   return row;
 }

@@ -12,7 +12,9 @@ function plan(steps, hints) {
   const table = { ...hints, hands, idleDealer: hands.includes(dealer) ? null : dealer, anything: steps.offer("irregular") };
   steps.flag("who", hints.noBid);
   const who = steps.ask("who", [...hands, "all-pass"]);
-  table.blind = steps.offer("blind");
+  // Changing a blind bid to misère cancels the doubling.
+  const changed = who !== "all-pass" && steps.value("bid") === "misere" && parseInt(steps.value("lowest"));
+  table.blind = changed ? steps.value("blind") : steps.offer("blind");
   if (who === "all-pass") return allPass(steps, table);
   const bid = steps.ask("bid", bids(steps, table));
   return bid === "misere" ? misere(steps, table) : contract(steps, table, who, bid);
@@ -23,12 +25,13 @@ function allPass(steps, { hands, idleDealer, rules }) {
   steps.askCounts("tricks", takers, TRICKS, (player) => (player === idleDealer ? TALON_CARDS : TRICKS));
 }
 
-function bids(steps, { lowestLevel, anything }) {
+function bids(steps, { lowestLevel, blind, anything }) {
   const all = steps.choices("bid");
   if (anything) return all;
-  // After an auction nothing below the winning bid can be named, and misère only if that was the bid.
+  // After an auction nothing below the winning bid can be named, and misère only after a misère or a blind bid.
   const won = all.indexOf(steps.value("lowest"));
-  return all.filter((bid, place) => (bid === "misere" ? won < 0 || won === place : place >= won && parseInt(bid) >= lowestLevel));
+  const mayMisere = won < 0 || all[won] === "misere" || (blind && parseInt(all[won]) < 9);
+  return all.filter((bid, place) => (bid === "misere" ? mayMisere : place >= won && parseInt(bid) >= lowestLevel));
 }
 
 function misere(steps, { idleDealer }) {
@@ -45,6 +48,8 @@ function contract(steps, table, declarer, bid) {
   steps.offer("talon");
   if (call === "none" || call === "half") return;
   const looked = steps.offer("looked_at_discard");
+  // A ruling switches this on from another page, so it is said outside "More" too.
+  if (looked) steps.chips.push({ name: "looked_at_discard", words: steps.field("looked_at_discard").textContent.trim(), fixed: true });
   const alone = call === "whist" && steps.offer("alone");
   const taken = Number(steps.ask("taken"));
   const failed = taken - (looked ? 1 : 0) < parseInt(bid);

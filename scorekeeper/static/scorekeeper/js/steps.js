@@ -89,9 +89,9 @@ export class Steps {
     return this.value(name);
   }
 
-  /** Strike through the choices of a player who is barred. They can still be tapped: the record says what happened. */
-  flag(name, barred) {
-    for (const key of this.field(name).querySelectorAll(".key")) key.classList.toggle("barred", barred.includes(key.dataset.value));
+  /** Give some choices a look. A barred one is struck through, but can be tapped: the record says what happened. */
+  flag(name, flagged, look = "barred") {
+    for (const key of this.field(name).querySelectorAll(".key")) key.classList.toggle(look, flagged.includes(key.dataset.value));
   }
 
   wait(name) {

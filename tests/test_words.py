@@ -1,0 +1,77 @@
+"""Every reason has its sentence, and every sentence its Russian."""
+
+import pkgutil
+import re
+from importlib import import_module
+
+import polib
+import pytest
+from django.utils import translation
+
+import referee
+import scorekeeper
+from referee.games import GAMES
+from referee.reasons import Code
+from scorekeeper.wording import fill, sentences
+from scorekeeper.wording.lines import tell
+from scorekeeper.wording.options import OPTIONS
+from scripts.messages import CATALOGUES, texts_in_source
+from tests.records import contract, sheet
+
+MARKS = re.compile(r"\{\w+(?=[:}])|%\(\w+\)s|</?\w+")
+
+
+def key(entry):
+    return entry.msgctxt, entry.msgid, entry.msgid_plural
+
+
+@pytest.fixture(params=CATALOGUES, ids=lambda path: path.parts[-3])
+def catalogue(request):
+    return polib.pofile(str(request.param))
+
+
+def test_every_reason_has_a_sentence():
+    for package in (referee, scorekeeper):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.endswith(("__main__", ".wsgi")):
+                import_module(module.name)
+    codes = {code for kind in Code.__subclasses__() for code in kind}
+    assert codes == set(sentences())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_option_has_a_name_and_a_line(game):
+    assert set(OPTIONS[game]) == set(GAMES[game].rules_type.model_fields)
+    assert all(str(option.help) for name, option in OPTIONS[game].items() if name != "convention")
+
+
+def test_no_translation_is_missing_or_stale(catalogue):
+    """`python scripts/messages.py` brings the catalogue up to date."""
+    assert {key(entry) for entry in catalogue} == {key(entry) for entry in texts_in_source()}
+    assert [entry.msgid for entry in catalogue if not entry.translated()] == []
+
+
+def test_translations_name_the_same_facts_and_tags(catalogue):
+    for entry in catalogue:
+        wanted = set(MARKS.findall(entry.msgid + entry.msgid_plural))
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert set(MARKS.findall(text)) == wanted, entry.msgid
+
+
+def test_russian_counts_take_their_right_forms():
+    with translation.override("ru"):
+        assert [fill("{n:tricks}", n=count) for count in (1, 3, 5, 11, 21)] == [
+            "1 взятка",
+            "3 взятки",
+            "5 взяток",
+            "11 взяток",
+            "21 взятка",
+        ]
+
+
+def test_a_deal_explains_itself_in_the_players_own_russian():
+    line = sheet(contract("Анна", "7H", 6, Борис="whist"), players=["Анна", "Борис", "Вера"]).lines[0]
+    with translation.override("ru"):
+        told = " ".join(tell(line).postings)
+    assert "консоляция" in told
+    assert not re.search("[A-Za-z]", told)
