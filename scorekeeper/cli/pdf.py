@@ -53,7 +53,7 @@ def _print(arguments: Namespace, data: object, number: int | None) -> None:
         raise data
     record = read_record(data)
     # With no phone to ask, the date is the one in the record's own time zone.
-    with timezone.override(record.started_at and record.started_at.tzinfo):
+    with timezone.override(record.started_at.tzinfo if record.started_at else None):
         content = make_pdf(record_printout(record, arguments.paper, summary=arguments.summary))
     if arguments.output == "-":
         sys.stdout.buffer.write(content)

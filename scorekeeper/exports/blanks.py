@@ -53,14 +53,14 @@ def blank_printout(game: str, players: int, paper: str = "a4", convention: str =
 def prices(rules: Rules) -> list[tuple[str, list[Number | None]]]:
     """For a six to a ten, then for misère; None where there is no such price."""
     games = [Bid(level) for level in LEVELS]
-    whisted = [None if bid.level == TRICKS and rules.ten == "checked" else bid for bid in games]
+    whisted = [*(None if bid.level == TRICKS and rules.ten == "checked" else bid for bid in games), None]
     return [
         (_("Pool, for a made game"), [bid.value for bid in (*games, MISERE)]),
         (_("Mountain, for an undertrick or a trick in misère"), [*map(rules.undertrick_price, (*games, MISERE))]),
         (_("Whists, for a trick of the defence"), [*map(rules.whist_price, games), None]),
         (_("Consolation, for an undertrick"), [*map(rules.consolation, games), None]),
-        (_("Tricks that the defence owes"), [*(bid and rules.quota(bid) for bid in whisted), None]),
-        (_("Mountain, for a missing whist trick"), [*(bid and rules.shortfall_price(bid) for bid in whisted), None]),
+        (_("Tricks that the defence owes"), [rules.quota(bid) if bid else None for bid in whisted]),
+        (_("Mountain, for a missing whist trick"), [rules.shortfall_price(bid) if bid else None for bid in whisted]),
     ]
 
 

@@ -17,6 +17,7 @@ from scorekeeper.standings import PointsRow, points_rows, ranking
 from scorekeeper.wording import options
 
 CHART, SUBHEADING, TOTALS_ROW = 160, 36, 22
+WIDEST_FIGURES = 250
 GOOD_BULLET, SMALLEST_BULLET = 450, 380
 # An ordinary evening's totals leave room for larger type.
 SHORT_GAME, ZOOM = 50, 1.25
@@ -46,6 +47,7 @@ class FrontPage(NamedTuple):
     chart: str
     bullet: str
     totals: list[PointsRow]
+    stacked: bool = False
 
 
 def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point) -> FrontPage:
@@ -61,7 +63,7 @@ def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point) -> F
         height = max(SMALLEST_BULLET, min(room.x, height))
         zoom = ZOOM if table.deals <= SHORT_GAME and height >= GOOD_BULLET and not crowded else 1
         bullet = draw_bullet(sheet, Point(room.x / zoom, height / zoom))
-        return FrontPage(crowded, draw_chart(sheet, Point(room.x, CHART)), bullet, [])
+        return FrontPage(crowded, draw_chart(sheet, Point(room.x, CHART)), bullet, [], _stacked(table))
     totals = points_rows(sheet)
     names = max(USUAL.facts.height(player, (room.x - 30) / len(table.seats) - 8) for player in table.seats)
     height -= SUBHEADING + names + TOTALS_ROW * (len(totals) + 1)
@@ -75,13 +77,19 @@ def _heading(record: Record, table: Table, notes: list[str], width: float, setti
     return beside_the_date + sum(setting.facts.height(fact, width) for fact in [*facts, *notes]) + 20
 
 
+def _figures_width(table: Table) -> float:
+    return 50 + max(svg.width(one.result, 13, True) + max(70, svg.width(one.aside, 10)) for one in ranking(table))
+
+
+def _stacked(table: Table) -> bool:
+    """Whether the payments go under the places: beside them, such sums would leave no room for a name."""
+    return _figures_width(table) > WIDEST_FIGURES
+
+
 def _result(table: Table, width: float, face: Type) -> float:
-    """The places and, beside them, the payments."""
-    places = ranking(table)
-    payments = table.settlement.payments if isinstance(table, PreferenceTable) else []
-    width = width / 2 - 14 if payments else width
-    figures = 50 + max(svg.width(one.result, face.size, True) + max(70, svg.width(one.aside, 10)) for one in places)
-    return SUBHEADING + max(
-        15 + sum(7 + face.height(place.player, max(40, width - figures)) for place in places),
-        sum(7 + face.height(f"{payer} → {payee}", width - 110) for payer, payee, _amount in payments),
-    )
+    transfers = table.settlement.payments if isinstance(table, PreferenceTable) else []
+    abreast = transfers and not _stacked(table)
+    names = (width / 2 - 14 if abreast else width) - _figures_width(table)
+    places = 15 + sum(7 + face.height(player, names) for player in table.results)
+    payments = sum(7 + face.height(f"{payer} → {payee}", names + 45) for payer, payee, _amount in transfers)
+    return SUBHEADING + (max(places, payments) if abreast or not transfers else places + SUBHEADING + payments)

@@ -14,9 +14,9 @@ from scorekeeper.wording import Words, fill, options
 class Choice(forms.ChoiceField):
     """Keys to tap, with `initial` standing in for no answer."""
 
-    def __init__(self, label: Words, choices: Choices, initial: str) -> None:
+    def __init__(self, label: Words, choices: Choices, initial: str, look: str = "") -> None:
         self.names = {str(value): name for value, name in choices}
-        super().__init__(label=label, choices=self.names, initial=initial, widget=forms.RadioSelect)
+        super().__init__(label=label, choices=self.names, initial=initial, widget=forms.RadioSelect({"look": look}))
 
     def clean(self, value: object) -> str:
         chosen = str(value or self.initial).strip().lower()
@@ -42,7 +42,7 @@ class BlankForm(PaperForm):
         counts = [(count, str(count)) for count in GAMES[game].seat_counts]
         self.fields["players"] = Choice(_("Players"), counts, "3" if game == "preference" else "4")
         if game == "preference":
-            self.fields["convention"] = Choice(_("Convention"), options.CONVENTIONS.items(), "sochi")
+            self.fields["convention"] = Choice(_("Convention"), options.CONVENTIONS.items(), "sochi", "thirds")
         self.order_fields(["players", "convention", "paper"])
 
     def clean_players(self) -> int:

@@ -1,0 +1,219 @@
+"""The PDF of a game, and blank sheets."""
+
+import io
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import combinations
+from types import SimpleNamespace
+
+import pytest
+from django.utils import translation
+from pypdf import PdfReader
+
+from benchmarks.pdf import long_game
+from referee import read_record
+from scorekeeper.exports import pdf
+from scorekeeper.exports.blanks import blank_printout
+from scorekeeper.exports.printouts import record_printout
+from scorekeeper.views.printing import pdf_response
+from tests.app.pages import words
+from tests.printing import LONG_NAMES, large_figures, pages, paper_size
+from tests.records import adjustment, all_pass, bleak_round, contract, hearts_round, misere, record, ruling
+
+SIX = contract("Anna", "6H", 6, Boris="whist", Vera="pass")
+EVENING = {"title": "Пятница", "started_at": "2026-03-14T19:30"}
+
+
+def printed(data, **choices):
+    return pages(pdf.make_pdf(record_printout(read_record(data), **choices)))
+
+
+def test_page_one_has_the_evening_and_the_rest_explains_it():
+    fine = ruling("other", "Vera", mountain={"Vera": 5}, note="Спорили <b>долго</b>")
+    first, second = printed(record(SIX, all_pass(2, 3, 5), fine, {"type": "end"}, stake="0.5", aid=False) | EVENING)
+    for part in ("Пятница", "14 March 2026", "Anna, Boris, Vera", "Sochi · pool 20 · 0.5 a whist", "Aid: No"):
+        assert part in first
+    for part in ("mountain", "Result", "Boris +21", "Who pays whom", "Vera → Anna 17.67", "deal by deal", "1 / 2"):
+        assert part in first
+    for part in ("By the average mountain", "Pair by pair", "1. Anna: 6♥", "Boris: 8 whists on Anna, 4 tricks at 2"):
+        assert part in second
+    assert "offender: Vera" in second
+    assert "Note: Спорили <b>долго</b>" in second
+
+
+def test_a_kept_position_prints_as_a_diagram():
+    position = {"contract": "misere", "declarer": 0, "leader": 0, "hands": ["7S 8S", "KH QH", "AD 10D"]}
+    text = printed(record(misere("Boris", 0, position=position)))[1]
+    assert "♥ K Q" in text
+    assert "♦ A 10" in text
+
+
+def test_hearts_and_bleaktrick_print_their_tables_and_rounds():
+    first, second = printed(record(hearts_round(0, 26, 0, 0), game="hearts", players=4))
+    assert "Running totals" in first
+    assert "☾ the moon" in first
+    assert "Anna: +26, Boris shoots the moon" in second
+    first, second = printed(record(bleak_round("A9 B7 V10 A8 G6 B10 V9 A5 G8"), game="bleaktrick", players=4))
+    assert "● the bleak card" in first
+    assert "negative for the bleak card" in second
+
+
+@pytest.mark.parametrize("game", ["preference", "hearts", "bleaktrick"])
+def test_a_game_before_its_first_deal_is_one_page(game):
+    (text,) = printed(record(game=game))
+    assert "If the game stopped now" in text
+
+
+def test_a_paper_bullet_has_its_working_but_no_chart_or_list(rf, db):
+    sheet = read_record(record(adjustment(pool={"Anna": 10}, whists={"Anna": {"Boris": 40}})))
+    response = pdf_response(rf.post("/", {"paper": "letter"}), sheet)
+    text = " ".join(pages(response.content))
+    assert paper_size(response.content) == "letter"
+    assert "Pair by pair" in text
+    assert [part for part in ("deal by deal", "Deals", "stopped now") if part in text] == []
+
+
+def test_either_link_downloads_the_pdf_and_it_holds_no_link(client, start):
+    game = start(SIX)
+    whole = client.get(f"{game.keep_url}record.pdf")
+    summary = client.get(f"{game.watch_url}record.pdf?paper=Letter&summary=1")
+    assert whole["Content-Type"] == "application/pdf"
+    assert (paper_size(whole.content), len(pages(whole.content))) == ("a4", 2)
+    assert (paper_size(summary.content), len(pages(summary.content))) == ("letter", 1)
+    assert game.keep_token not in "".join(pages(whole.content)) + client.get(f"{game.watch_url}print/").text
+
+
+def test_a_title_makes_a_safe_file_name(rf, db):
+    game = read_record(record() | EVENING | {"title": '../"Cup"; <final>'})
+    assert pdf_response(rf.get("/"), game)["Content-Disposition"] == 'attachment; filename="cup-final-2026-03-14.pdf"'
+
+
+def test_an_unknown_choice_is_refused_by_name(client, start):
+    for address in (f"{start().keep_url}record.pdf?paper=a9", "/blank.pdf?players=a9", "/blank.pdf?convention=a9"):
+        response = client.get(address)
+        assert response.status_code == 400
+        assert "“a9” is not known; it can be:" in words(response)
+    assert client.get("/blank.pdf?game=bleaktrick&players=5").status_code == 400
+    assert client.get("/blank/?game=chess").status_code == 404
+
+
+def test_records_and_blank_sheets_share_the_hourly_rate(client, start, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"pdfs": 1}
+    assert client.get("/blank.pdf").status_code == 200
+    assert client.get(f"{start().keep_url}record.pdf").status_code == 429
+
+
+def test_a_rush_for_pdfs_is_turned_away_instead_of_taking_every_thread(monkeypatch, client, db):
+    go_on, at_work = threading.Event(), []
+
+    def slow(printout):
+        at_work.append(printout)
+        go_on.wait(20)
+        return SimpleNamespace(write_pdf=lambda: b"%PDF")
+
+    monkeypatch.setattr(pdf, "lay_out", slow)
+    with ThreadPoolExecutor(pdf.MOST_AT_ONCE + 1) as threads:
+        jobs = [threads.submit(pdf.make_pdf, number) for number in range(pdf.MOST_AT_ONCE + 1)]
+        refused = next(as_completed(jobs))
+        response, working = client.get("/blank.pdf"), len(at_work)
+        go_on.set()
+    assert isinstance(refused.exception(), pdf.Busy)
+    assert (response.status_code, response["Retry-After"], working) == (503, "5", 1)
+    assert [job.result() for job in jobs if job is not refused] == [b"%PDF"] * pdf.MOST_AT_ONCE
+
+
+def test_a_printout_can_load_only_our_static_files(tmp_path):
+    assert pdf.static_file(f"{pdf.STATIC_BASE}scorekeeper/fonts/pad.woff2").startswith(b"wOF2")
+    (tmp_path / "other.css").write_text("p {}")
+    outside = ("../settings.py", "%2e%2e/settings.py", str(tmp_path / "other.css"))
+    for address in ((tmp_path / "other.css").as_uri(), *(pdf.STATIC_BASE + path for path in outside)):
+        with pytest.raises(ValueError, match="static files"):
+            pdf.static_file(address)
+
+
+def test_latin_cyrillic_and_the_suits_need_no_font_but_ours():
+    content = pdf.make_pdf(record_printout(read_record(long_game(["Анна", "Ёжик", "Zoë"], 8) | EVENING)))
+    fonts = PdfReader(io.BytesIO(content)).pages[0]["/Resources"]["/Font"].values()
+    assert {font.get_object()["/BaseFont"].split("+")[1] for font in fonts} == {"Pad", "Pad-Bold"}
+
+
+def test_a_blank_bullet_has_its_conventions_prices(client, db):
+    (text,) = pages(client.get("/blank.pdf?players=4&convention=leningrad").content)
+    assert "Whists, for a trick of the defence 4 8 12 16 20" in text
+    assert "All-pass prices: 2, 4, 6" in text
+    (text,) = pages(client.get("/blank.pdf?convention=rostov").content)
+    assert "Consolation, for an undertrick 10 10 10 10 10" in text
+    assert "Mountain, for a missing whist trick 1 2 3 4 5" in text
+
+
+def test_a_blank_for_hearts_follows_the_number_of_players(client, db):
+    (text,) = pages(client.get("/blank.pdf?game=hearts&players=3").content)
+    assert "Take out 2♦" in text
+    assert "Pass across" not in text
+
+
+def pieces_of_text(box, frame):
+    """Each piece's words and outline, and the outline of its table cell or else the page."""
+    if type(box).__name__ in ("TableCellBox", "MarginBox"):
+        frame = (box.position_x, box.position_y, box.position_x + box.margin_width(), frame[3] + 60)
+    if getattr(box, "text", "").strip():
+        middle, half = box.position_y + box.margin_height() / 2, box.style["font_size"] / 2
+        yield box.text, (box.position_x, middle - half, box.position_x + box.width, middle + half), frame
+    for child in getattr(box, "children", ()):
+        yield from pieces_of_text(child, frame)
+
+
+def laid_out(printout):
+    """The words on each page, having checked that none overflow or overlap."""
+    found = []
+    for page in pdf.lay_out(printout).pages:
+        pieces = list(pieces_of_text(page._page_box, (49, 48, page.width - 49, page.height - 60)))
+        for text, box, frame in pieces:
+            assert max(49, frame[0]) - 1 <= box[0] <= box[2] <= min(frame[2], page.width - 49) + 4, text
+            assert frame[1] - 1 <= box[1] <= box[3] <= frame[3], text
+        for (one, a, _), (other, b, _) in combinations(pieces, 2):
+            assert min(a[2], b[2]) - max(a[0], b[0]) < 1 or min(a[3], b[3]) - max(a[1], b[1]) < 1, (one, other)
+        found.append([text.strip() for text, _box, _frame in pieces])
+    return found
+
+
+def test_two_hundred_deals_with_the_longest_names_neither_overflow_nor_overlap():
+    game = long_game(LONG_NAMES[:5], 200, pool=200, stake="0.5") | EVENING | {"title": "Щ" * 100}
+    game["entries"][0]["note"] = "W" * 200
+    found = laid_out(record_printout(read_record(game), "letter"))
+    assert "The game, deal by deal" in found[0]
+    assert all(f"{number} / {len(found)}" in page for number, page in enumerate(found, 1))
+    assert all("Deals" in page for page in found[2:])
+    assert any(text.startswith("200. ") for text in found[-1])
+
+
+def test_a_long_game_of_hearts_for_six_repeats_the_names_above_its_table():
+    rounds = [{"type": "round", "points": dict(zip(LONG_NAMES, (13, 5, 4, 4, 0, 0), strict=True))}] * 60
+    game = record(*rounds, game="hearts", players=LONG_NAMES, target=10_000)
+    found = laid_out(record_printout(read_record(game), summary=True))
+    assert len(found) > 1
+    assert all("No." in page and "Wolfgang" in page for page in found)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_summary_of_preference_is_one_page(paper, players):
+    names = LONG_NAMES[:players] if players % 2 else ["Анна", "Борис", "Вера", "Глеб"][:players]
+    game = long_game(names, 12, stake="12.5", currency="руб.", whist="gentleman", blind=True) | EVENING
+    assert len(laid_out(record_printout(read_record(game), paper, summary=True))) == 1
+
+
+def test_enormous_sums_of_money_fit_page_one():
+    game = record(adjustment(mountain={"Anna": 999_999}), players=4, stake="1000000", currency="W" * 12)
+    assert len(laid_out(record_printout(read_record(game), summary=True))) == 1
+
+
+def test_five_digit_figures_fit_the_working():
+    assert "Pair by pair" in laid_out(record_printout(read_record(large_figures(5))))[1]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(("game", "players"), [("preference", 5), ("hearts", 6), ("bleaktrick", 4)])
+def test_a_blank_sheet_is_one_page(game, players, language):
+    with translation.override(language):
+        assert len(laid_out(blank_printout(game, players, "letter", "classic"))) == 1
