@@ -13,4 +13,5 @@ SIGNS = "←→↶↷≤≥⌫●★☼☾♠♣♥♦⚠✓✗"
 if __name__ == "__main__":
     for source, name in (("DejaVuSans.ttf", "pad.woff2"), ("DejaVuSans-Bold.ttf", "pad-bold.woff2")):
         options = [f"--unicodes={LETTERS}", f"--text={SIGNS}", "--flavor=woff2", "--no-hinting", "--layout-features="]
+        options.append("--notdef-outline")  # a letter that no font has prints as a box, not as nothing
         subset.main([str(Path(sys.argv[1]) / source), *options, f"--output-file={TARGET / name}"])

@@ -112,6 +112,8 @@ function pileKey(name, key) {
 }
 
 function answer(name, value, finished = true) {
+  // A position belongs to one declarer and contract.
+  if (["who", "bid", "dealer"].includes(name) && values.position && steps.value(name) !== value) values.position = "";
   values[name] = value;
   if (finished) reopened = null;
   part("[data-problem]").hidden = true;
