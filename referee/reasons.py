@@ -1,6 +1,7 @@
 """Reasons as data. The referee says why with a code and its facts; whoever shows them supplies the words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -34,6 +35,17 @@ class Invalid(Refusal):
 
 class Impossible(Refusal):
     """The input is well formed, but its counts or seats cannot happen at a table."""
+
+
+@contextmanager
+def located(*, entry: int | None = None, key: str = "") -> Iterator[None]:
+    """Tell any refusal raised inside where in the record it belongs."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.entry = refusal.entry or entry
+        refusal.key = ".".join(filter(None, [key, refusal.key]))
+        raise
 
 
 class Format(Code):

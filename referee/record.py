@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
@@ -11,9 +10,10 @@ from pydantic import PlainValidator
 
 from referee.entries import Entry
 from referee.games import GAMES
-from referee.reasons import Format, Invalid, Refusal
+from referee.reasons import Format, Invalid, located
 from referee.rules import BaseRules
 from referee.schema import Model, check_distinct, name_key, read_name, read_object, read_text, text, whole, word
+from referee.sheet import Sheet
 from referee.table import Table
 
 FORMAT = 1
@@ -106,17 +106,6 @@ class _Cover(Model):
         return data
 
 
-@contextmanager
-def located(*, entry: int | None = None, key: str = "") -> Iterator[None]:
-    """Tell any refusal raised inside where in the record it belongs."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.entry = refusal.entry or entry
-        refusal.key = ".".join(filter(None, [key, refusal.key]))
-        raise
-
-
 def choose(data: Mapping[str, Any], key: str, choices: Mapping[str, T]) -> T:
     """What `data[key]` names among `choices`."""
     if key not in data:
@@ -173,3 +162,8 @@ def _read_entries(game: str, entries: Iterable[object], known: dict[str, str]) -
                     raise Invalid(Format.PLAYER_COUNT(count=len(known), low=2, high=MOST_PLAYERS))
             entry = read_entry(game, data, known)
         yield entry
+
+
+def replay(record: Record) -> Sheet:
+    """Score a record, or raise `Impossible` with the number of the entry at fault."""
+    return Sheet(record.opening()).rewritten(0, record.entries)

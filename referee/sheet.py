@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.entries import Dealt, Entry
-from referee.reasons import Reason
-from referee.record import Record, located
+from referee.reasons import Reason, located
 from referee.table import Line, Table
 
 
@@ -39,11 +38,6 @@ class Sheet:
                 lines.append(table.write(entry))
             table = lines[-1].table
         return replace(self, lines=tuple(lines))
-
-
-def replay(record: Record) -> Sheet:
-    """Score a record, or raise `Impossible` with the number of the entry at fault."""
-    return Sheet(record.opening()).rewritten(0, record.entries)
 
 
 def with_dealer(line: Line) -> Entry:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from django.db import connection
 
 from referee.entries import Entry
-from referee.record import Record, located, read_entry, read_rules
+from referee.reasons import located
+from referee.record import Record, read_entry, read_rules
 from referee.sheet import Sheet
 from referee.table import Line, Table
 from scorekeeper.models import Game

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from referee.reasons import Refusal
-from referee.record import Record
-from referee.sheet import replay, with_dealer
+from referee.record import Record, replay
+from referee.sheet import with_dealer
 from scorekeeper import sheets
 from scorekeeper.models import Entry, Game, Revision, new_token
 from scorekeeper.services.revisions import Action, Stopped, current_revision, locked, revise, set_up_data

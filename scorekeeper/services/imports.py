@@ -13,8 +13,8 @@ from typing import Any
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from referee.record import Record
-from referee.sheet import Sheet, replay, with_dealer
+from referee.record import Record, replay
+from referee.sheet import Sheet, with_dealer
 from scorekeeper.models import Bookmark, Game
 from scorekeeper.services import games
 from scorekeeper.sheets import ScoredGame

@@ -8,8 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,9 +16,9 @@ from referee.record import MOST_ENTRIES
 from scorekeeper import browsers, limits
 from scorekeeper.access import Link, game_view
 from scorekeeper.exports import records, spreadsheet
+from scorekeeper.exports.attachments import attachment, file_name
 from scorekeeper.forms.imports import ImportForm, hold
 from scorekeeper.kinds import KINDS
-from scorekeeper.models import Game
 from scorekeeper.services import imports
 from scorekeeper.services.imports import Arrival
 from scorekeeper.shelf import load_all
@@ -31,20 +29,10 @@ JSON = "application/json; charset=utf-8"
 GAMES_COUNTED_AS_ONE = 10
 
 
-def _attachment(content: str | bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
-
-
-def _file_name(game: Game, extension: str) -> str:
-    title = slugify(game.title, allow_unicode=True)[:50] or game.kind
-    return f"{title}-{timezone.localdate(game.started_at)}.{extension}"
-
-
 @require_safe
 @game_view()
 def record_json(request: HttpRequest, link: Link) -> HttpResponse:
-    return _attachment(records.record_file(link.scored.record), JSON, _file_name(link.game, "json"))
+    return attachment(records.record_file(link.scored.record), JSON, file_name(link.scored.record, "json"))
 
 
 @require_safe
@@ -54,7 +42,7 @@ def record_csv(request: HttpRequest, link: Link) -> HttpResponse:
     asked = request.GET.get("separator", "")
     separator = asked if asked in spreadsheet.SEPARATORS else spreadsheet.usual_separator()
     content = spreadsheet.csv_file(link.scored, separator)
-    return _attachment(content, "text/csv; charset=utf-8", _file_name(link.game, "csv"))
+    return attachment(content, "text/csv; charset=utf-8", file_name(link.scored.record, "csv"))
 
 
 @require_safe
@@ -63,7 +51,7 @@ def backup(request: HttpRequest) -> HttpResponse:
     if not games:
         return redirect("data")
     content = records.backup_file(scored.record for scored in load_all(games))
-    return _attachment(content, JSON, f"scorekeeper-backup-{timezone.localdate()}.json")
+    return attachment(content, JSON, f"scorekeeper-backup-{timezone.localdate()}.json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

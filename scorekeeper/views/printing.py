@@ -6,13 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from referee.record import Record
 from scorekeeper import limits
 from scorekeeper.access import Link, game_view
+from scorekeeper.exports.attachments import attachment, file_name
 from scorekeeper.exports.blanks import blank_printout
 from scorekeeper.exports.pdf import Busy, NoPango, make_pdf
 from scorekeeper.exports.printouts import Printout, record_printout
@@ -34,10 +33,7 @@ def pdf_response(request: HttpRequest, record: Record, *, summary: bool = False)
         return problem(request, str(form.errors["paper"][0]), 400)
     limits.spend(request, "pdfs")
     printout = record_printout(record, form.cleaned_data["paper"], summary=summary)
-    title = slugify(record.title, allow_unicode=True)[:50] or record.game
-    start = record.started_at
-    day = timezone.localdate(start) if start is None or timezone.is_aware(start) else start.date()
-    return _response(request, printout, f"{title}-{day}")
+    return _response(request, printout, file_name(record, "pdf"))
 
 
 def _response(request: HttpRequest, printout: Printout, name: str) -> HttpResponse:
@@ -49,8 +45,7 @@ def _response(request: HttpRequest, printout: Printout, name: str) -> HttpRespon
         response = problem(request, str(busy), 503)
         response.headers["Retry-After"] = 5
         return response
-    disposition = content_disposition_header(True, f"{name}.pdf")
-    return HttpResponse(content, content_type="application/pdf", headers={"Content-Disposition": disposition})
+    return attachment(content, "application/pdf", name)
 
 
 @require_safe
@@ -80,7 +75,7 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
         return _blank_page(request, kind, form, status=400)
     limits.spend(request, "pdfs")
     name = "-".join(map(str, [kind.name, *form.cleaned_data.values()]))
-    return _response(request, blank_printout(kind.name, **form.cleaned_data), name)
+    return _response(request, blank_printout(kind.name, **form.cleaned_data), f"{name}.pdf")
 
 
 def _kind(request: HttpRequest) -> Kind:

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from referee.games import GAMES
 from referee.preference.rules import Rules
-from referee.reasons import Refusal
-from referee.record import choose, located
+from referee.reasons import Refusal, located
+from referee.record import choose
 from referee.schema import read_whole
 from referee.table import Table
 from scorekeeper.access import Link, game_view

@@ -87,10 +87,17 @@ def _counted(noun: Callable[[int], str]) -> Callable[[Number], str]:
     return lambda count: noun(abs(int(count)) if count == int(count) else 2).format(count=number(count))
 
 
+def _undertricks(count: int) -> str:
+    """Russian players say the first three in words: «без одной»."""
+    if 1 <= count <= 3:
+        return (_("1 undertrick"), _("2 undertricks"), _("3 undertricks"))[count - 1]
+    return ngettext("{count} undertrick", "{count} undertricks", count).format(count=count)
+
+
 # What may follow the colon in a sentence's `{fact:style}`.
 STYLES: dict[str, Callable[[Any], str]] = {
     "tricks": _counted(lambda count: ngettext("{count} trick", "{count} tricks", count)),
-    "undertricks": _counted(lambda count: ngettext("{count} undertrick", "{count} undertricks", count)),
+    "undertricks": _undertricks,
     "whists": _counted(lambda count: ngettext("{count} whist", "{count} whists", count)),
     "points": _counted(lambda count: ngettext("{count} point", "{count} points", count)),
     "hearts": _counted(lambda count: ngettext("{count} heart", "{count} hearts", count)),

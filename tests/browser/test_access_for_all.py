@@ -10,7 +10,7 @@ LONG = "Анастасия Константиновна Преображенск
 GAMES = {
     "preference": record(
         contract("Boris", "7H", 6, Vera="whist"),
-        {"type": "all-pass", "tricks": {"Anna": 4, "Boris": 3, "Vera": 1, LONG: 2}},
+        {"type": "all-pass", "tricks": {"Anna": 4, "Boris": 1, "Vera": 3, LONG: 2}},
         players=["Anna", "Boris", "Vera", LONG],
         stake="0.5",
     ),
