@@ -31,7 +31,7 @@ def texts_in_source() -> Iterator[polib.POEntry]:
     templates = (path for path in ROOT.glob("templates/**/*.*") if path.is_file())
     for path in sorted([*ROOT.glob("scorekeeper/**/*.py"), *templates]):
         source = io.BytesIO(_as_python(path).encode())
-        for _line, message, _comments, context in extract("python", source, _KEYWORDS):  # type: ignore[arg-type]
+        for _line, message, _comments, context in extract("python", source, _KEYWORDS):
             singular, plural = (message, "") if isinstance(message, str) else message
             entry = found.setdefault((context, singular), polib.POEntry(msgctxt=context, msgid=singular))
             entry.msgid_plural = entry.msgid_plural or plural

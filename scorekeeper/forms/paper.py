@@ -67,7 +67,7 @@ class PaperForm(NamesForm):
                 label = fill(_("{player}: whists on {on}"), player=player, on=self.shown[on])
                 self.fields[f"whists_{seat}_{on}"] = CellField(label=label)
         self.fields["dealer"] = forms.TypedChoiceField(
-            label=_("Who deals next?"), choices=list(self.shown.items()), coerce=int, empty_value=1, required=False
+            label=_("Who deals next?"), choices=list(self.shown.items()), coerce=int, required=False
         )
 
     def _unnamed(self, seat: int) -> str:
@@ -112,6 +112,6 @@ class PaperForm(NamesForm):
             players=tuple(self.names),
             rules=rules,
             entries=(Adjustment.read(sheet),),
-            first_dealer=names[data["dealer"]],
+            first_dealer=names[data["dealer"] or 1],
             title=data["title"],
         )
