@@ -38,6 +38,7 @@ def proxy_address() -> str:
 
 def database(data_folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
+    named: dict[str, Any]
     try:
         named = dict(dj_database_url.parse(url)) if url else {"NAME": data_folder / "games.sqlite3"}
     except ValueError:

@@ -72,7 +72,7 @@ def load(club: Club, tables: int = 100, seconds: int = 60) -> Iterator[Figure]:
     yield Figure("  seconds behind at the end", late, 2)
     yield from _entries(club, players)
     times = defaultdict(list)
-    for kind, took in (time for player in players for time in player.times):
+    for kind, took in (timing for player in players for timing in player.times):
         times[kind].append(took)
     for kind, taken in sorted(times.items()):
         p50, p99 = median(taken), quantiles(taken, n=100, method="inclusive")[98]

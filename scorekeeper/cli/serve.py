@@ -1,31 +1,26 @@
 """`scorekeeper serve`"""
 
 import ctypes.util
+import gc
 import io
 import signal
 import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
-from typing import Any
 
 import segno
-import waitress
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scorekeeper import network, static_storage
+from scorekeeper import network, static_storage, webserver
 from scorekeeper.cli.database import prepare_database
 from scorekeeper.exports.pdf import NoPango
 from scorekeeper.wording import fill
 
 EVERYWHERE = "0.0.0.0"
-LARGEST_REQUEST = 20 * 1024 * 1024
-MOST_CONNECTIONS = 1000
-THREADS = 8
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,12 +32,11 @@ def run(arguments: Namespace) -> int:
     prepare_database()
     connection.close()
     static_storage.collect()
-    application = get_wsgi_application()
     reverse("home")  # loads every view now, and not while the first phones wait
     try:
         if not 0 <= arguments.port < 2**16:
             raise ValueError(_("a port is a number from 0 to 65535"))
-        server = waitress.create_server(application, host=arguments.host, port=arguments.port, **_options())
+        server = webserver.listen(arguments.host, arguments.port)
     except (OSError, ValueError) as error:
         message = _("Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port.")
         print(fill(message, host=arguments.host, port=str(arguments.port), cause=error), file=sys.stderr)
@@ -50,37 +44,11 @@ def run(arguments: Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
     _announce(arguments.host, getattr(server, "effective_port", arguments.port))
     threading.Thread(target=check_pango, args=[str(NoPango())], daemon=True).start()
+    # Every phone waits while the collector runs, so it skips the program itself and comes less often.
+    gc.freeze()
+    gc.set_threshold(10_000)
     server.run()
     return 0
-
-
-def _options() -> dict[str, Any]:
-    options = {
-        "threads": THREADS,
-        "connection_limit": _connections_allowed(),
-        "asyncore_use_poll": True,
-        "max_request_body_size": LARGEST_REQUEST + 1,
-        "ident": "Scorekeeper",
-    }
-    if settings.PUBLIC_URL:
-        # From anyone else these headers are dropped: they decide whose rate is spent, and what counts as https.
-        options |= {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
-    return options
-
-
-def _connections_allowed() -> int:
-    """Connections must leave the database some of the files that a process may open; macOS starts with only 256."""
-    if sys.platform == "win32":
-        return 500  # select() stops at 512 there
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 4 * MOST_CONNECTIONS
-    if 0 <= soft < wanted:
-        soft = min(wanted, hard) if hard >= 0 else wanted
-        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-        return min(MOST_CONNECTIONS, soft * 3 // 4)
-    return MOST_CONNECTIONS
 
 
 def _announce(host: str, port: int) -> None:

@@ -16,7 +16,7 @@ def storage_trouble(error: OperationalError) -> str:
     cause = str(error).lower()
     if any(sign in cause for sign in ("disk is full", "no space", "disk i/o")):
         return _("The server’s disk is full or failing, so nothing can be saved. Free some space and try again.")
-    if "lock" in cause:
+    if any(sign in cause for sign in ("locked", "lock timeout", "deadlock")):
         return _("The database is locked by another program. Try again in a moment.")
     return _("The server cannot use its database just now. Try again in a moment.")
 

@@ -2,7 +2,10 @@
 
 import io
 import re
+import threading
 from contextlib import contextmanager
+from datetime import datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from PIL import Image
@@ -90,6 +93,25 @@ def test_the_last_sheet_opens_offline_as_last_seen_and_takes_a_deal(server, phon
             phone.context.new_page().goto(earlier)
     wait_for_version(phone, 2)
     expect(phone.locator("#outbox")).to_be_empty()
+
+
+def test_behind_a_proxy_error_the_copy_opens_with_its_clock_moved_on(server, phone):
+    class BadGateway(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(502)
+
+    keep, _watch = server.store(record(ends="time", minutes=90))
+    phone.goto(keep)
+    wait_for_copy(phone, keep)
+    phone.clock.set_system_time(datetime.now() + timedelta(hours=1))
+    with switched_off(server), ThreadingHTTPServer(("127.0.0.1", server.port), BadGateway) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        try:
+            assert "script-src 'self'" in phone.goto(keep).headers["content-security-policy"]
+            expect(phone.locator("#connection")).to_contain_text("No connection")
+            expect(phone.locator("[data-seconds]")).to_have_text(re.compile("^0:2[0-9]:"))
+        finally:
+            proxy.shutdown()
 
 
 def test_online_the_sheet_comes_from_the_server_and_not_from_the_copy(server, new_phone):

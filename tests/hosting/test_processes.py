@@ -3,7 +3,6 @@
 import threading
 from functools import partial
 from http.client import HTTPException
-from itertools import count
 
 import pytest
 
@@ -94,8 +93,8 @@ def test_a_server_killed_during_writes_keeps_every_confirmed_deal(tmp_path, data
         confirmed, saves = {phone: [] for phone in phones}, threading.Semaphore(0)
 
         def score_until_cut_off(phone):
-            for number in count(len(confirmed[phone])):
-                deal = phone.next_deal(f"deal {number}")
+            while True:
+                deal = phone.next_deal(f"deal {len(confirmed[phone])}")
                 try:
                     assert phone.save(deal).status == 200
                 except (OSError, HTTPException):
