@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -57,10 +58,18 @@ def draw_bullet(sheet: Sheet, size: Point | None = None) -> SafeString:
     parts = list(_frame(layout, len(seats[0].whists)))
     for sector, seat in zip(layout, seats, strict=True):
         parts.append(_name(sector, seat.name))
-        for cell, column in zip(sector.accounts(len(seat.whists)), seat.columns, strict=True):
-            parts += write_cell(cell, column.label, list(map(figure, column.totals)), sizes)
+        for place, column in enumerate(seat.columns):
+            parts.append(_account(sector, len(seat.whists), place, column.label, tuple(column.totals), sizes))
     parts += _centre(layout[0].centre, str(table.target), stake)
     return svg.drawing(size, "bullet", " ".join(bullet_words(table.bullet)), parts)
+
+
+@lru_cache(maxsize=2048)
+def _account(
+    sector: Sector, opponents: int, place: int, label: str, totals: tuple[Number, ...], sizes: tuple[float, ...]
+) -> str:
+    """Remembered, because a deal changes few accounts and every phone at the table asks for the same drawing."""
+    return "".join(write_cell(sector.accounts(opponents)[place], label, list(map(figure, totals)), sizes))
 
 
 def draw_blank_bullet(players: int, size: Point) -> SafeString:
