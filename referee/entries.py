@@ -23,6 +23,11 @@ class Entry(Model):
         return self.read(self.data(), {name_key(old): new for old, new in names.items()})
 
     @property
+    def ends_deal(self) -> bool:
+        """Whether the cards are gathered after this entry: it is a deal, or a ruling that takes a deal's place."""
+        return self.is_deal
+
+    @property
     def newcomer(self) -> str | None:
         """The player whom this entry brings to the table."""
         return None

@@ -27,6 +27,7 @@ class Refusal(ValueError):
         self.reason = reason
         self.entry = entry
         self.key = key
+        self.deal: int | None = None  # the number that players know the entry by, if it is a deal
 
 
 class Invalid(Refusal):
@@ -38,12 +39,12 @@ class Impossible(Refusal):
 
 
 @contextmanager
-def located(*, entry: int | None = None, key: str = "") -> Iterator[None]:
+def located(*, entry: int | None = None, deal: int | None = None, key: str = "") -> Iterator[None]:
     """Tell any refusal raised inside where in the record it belongs."""
     try:
         yield
     except Refusal as refusal:
-        refusal.entry = refusal.entry or entry
+        refusal.entry, refusal.deal = refusal.entry or entry, refusal.deal or deal
         refusal.key = ".".join(filter(None, [key, refusal.key]))
         raise
 

@@ -34,7 +34,7 @@ class Sheet:
         """The first `keep` lines as they are, and `entries` scored after them."""
         lines, table = list(self.lines[:keep]), self.before(keep)
         for entry in entries:
-            with located(entry=len(lines) + 1):
+            with located(entry=len(lines) + 1, deal=table.deals + 1 if entry.ends_deal else None):
                 lines.append(table.write(entry))
             table = lines[-1].table
         return replace(self, lines=tuple(lines))

@@ -127,7 +127,7 @@ class Table(ABC):
             outcome = Outcome(replace(table, stopped=True))
         else:
             outcome = Outcome(table) if isinstance(entry, NewDealer) else table.score(entry)
-        late = [Late.AFTER_THE_END()] if entry.is_deal and self.finished else []
+        late = [Late.AFTER_THE_END()] if entry.ends_deal and self.finished else []
         return Line(entry, table.dealer, tuple(outcome.postings), (*late, *outcome.warnings), outcome.table)
 
     def dealt_by(self, dealer: str) -> Self:
@@ -150,6 +150,7 @@ class PointsTable(Table):
     """A game in which each player has one running total."""
 
     totals: Mapping[str, Number]
+    mid_round: bool = False
 
     @classmethod
     def start(cls, rules: Any, players: tuple[str, ...], dealer: str) -> Self:
@@ -158,6 +159,14 @@ class PointsTable(Table):
     @property
     def results(self) -> Mapping[str, Number]:
         return self.totals
+
+    @property
+    def finished(self) -> bool:
+        return self.stopped or (self.played_out and not self.mid_round)
+
+    def in_mid_round(self) -> Self:
+        """A game ends only after a round, even if a penalty reaches the target in the middle of one."""
+        return replace(self, mid_round=not self.finished)
 
     def summary(self) -> dict[str, Any]:
         return super().summary() | {"totals": {player: for_json(total) for player, total in self.totals.items()}}
@@ -170,7 +179,9 @@ class PointsTable(Table):
 
     def after_round(self, postings: Iterable[Posting], dealer: str) -> Self:
         # A round played after the end is scored, but it cannot bring the game back to life.
-        return replace(self.added(postings), dealer=dealer, deals=self.deals + 1, stopped=self.finished)
+        return replace(
+            self.added(postings), dealer=dealer, deals=self.deals + 1, stopped=self.finished, mid_round=False
+        )
 
     def agreed(self, points: Amounts, reason: Reason) -> list[Posting]:
         self.check_seated(points)

@@ -68,7 +68,7 @@ class ScoredGame:
 
 def item_of(sheet: Sheet, index: int, uid: str = "") -> Item:
     line, before = sheet.lines[index], sheet.before(index)
-    return Item(uid, before.deals + 1 if line.entry.is_deal or line.table.deals > before.deals else None, line, before)
+    return Item(uid, before.deals + 1 if line.entry.ends_deal else None, line, before)
 
 
 def empty_record(game: Game) -> Record:

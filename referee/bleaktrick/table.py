@@ -50,10 +50,12 @@ class BleaktrickTable(PointsTable):
     def score(self, entry: Entry) -> Outcome:
         if isinstance(entry, Round):
             return self._round(entry)
-        assert isinstance(entry, Ruling | PointsAdjustment)
         if isinstance(entry, Ruling):
             self.check_seated([entry.offender])
-        postings = self.agreed(entry.points, Agreed.PENALTY() if isinstance(entry, Ruling) else Agreed.ADJUSTMENT())
+            postings = self.agreed(entry.points, Agreed.PENALTY())
+            return Outcome(self.in_mid_round().added(postings), postings)
+        assert isinstance(entry, PointsAdjustment)
+        postings = self.agreed(entry.points, Agreed.ADJUSTMENT())
         return Outcome(self.added(postings), postings)
 
     def _round(self, entry: Round) -> Outcome:
@@ -62,7 +64,7 @@ class BleaktrickTable(PointsTable):
         piles = piles_of(entry, self.rules, self.seats)
         warnings = [Odd.ROUND_LEFT_UNFINISHED()] if self.live_round else []
         if entry.unfinished or piles.last_trick is None:
-            return Outcome(replace(self, live_round=piles), (), warnings)
+            return Outcome(replace(self.in_mid_round(), live_round=piles), (), warnings)
         postings = piles.postings(self.rules)
         after = self.after_round(postings, dealer=piles.last_trick)
         return Outcome(replace(after, last_round=piles, live_round=None), postings, warnings)

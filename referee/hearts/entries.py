@@ -38,7 +38,7 @@ class Ruling(Dealt):
     points: Amounts = {}
 
     @property
-    def ends_the_round(self) -> bool:
+    def ends_deal(self) -> bool:
         return self.infraction == "revoke" and not self.corrected
 
 

@@ -71,12 +71,12 @@ class HeartsTable(PointsTable):
         if isinstance(entry, Ruling):
             self.check_seated([entry.offender])
             postings = self.agreed(entry.points, Agreed.PENALTY())
-            if entry.ends_the_round:
+            if entry.ends_deal:
                 revoke = Posting(entry.offender, Account.POINTS, self.layout.points, scoring.Why.REVOKE())
                 return self._round([revoke, *postings])
-        else:
-            assert isinstance(entry, PointsAdjustment)
-            postings = self.agreed(entry.points, Agreed.ADJUSTMENT())
+            return Outcome(self.in_mid_round().added(postings), postings)
+        assert isinstance(entry, PointsAdjustment)
+        postings = self.agreed(entry.points, Agreed.ADJUSTMENT())
         return Outcome(self.added(postings), postings)
 
     def _round(self, postings: list[Posting], warnings: Iterable[Reason] = ()) -> Outcome:
@@ -90,5 +90,6 @@ class HeartsTable(PointsTable):
         return Outcome(self.after_round(postings, self.left_of(self.dealer)[0]), postings, warnings)
 
     def _loses(self, shooter: str, added: list[Posting]) -> bool:
-        after = self.after_round(added, self.dealer)
-        return after._limit_reached and after.totals[shooter] > min(after.totals.values())
+        after = self._round(list(added)).table
+        assert isinstance(after, HeartsTable)
+        return after.played_out and after.totals[shooter] > min(after.totals.values())

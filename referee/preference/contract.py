@@ -55,11 +55,12 @@ def read_play(entry: Contract, hands: Hands) -> Play:
     """Make sense of the entry, or raise `Impossible`."""
     defenders = hands.defenders(entry.declarer)
     whisters = _whisters(entry, hands, defenders)
-    tricks, holders = dict(entry.tricks), hands.players
-    if whisters == (hands.idle_dealer,) and hands.dealer in tricks:
+    holders = hands.players
+    if whisters == (hands.idle_dealer,) and entry.tricks.get(hands.dealer):
         # A dealer who whists plays both defending hands, so his count is the defence's.
         holders = (entry.declarer, hands.dealer)
-        tricks = {player: count for player, count in tricks.items() if count or player in holders}
+    # Whoever holds no cards may be listed with no tricks.
+    tricks = {player: count for player, count in entry.tricks.items() if count or player in holders}
     Hands(holders, hands.dealer).check_playing(tricks)
     play = Play(entry, hands, defenders, whisters, {})
     # In Hussar a whister who plays alone leaves the dummy's tricks uncounted.

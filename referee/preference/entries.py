@@ -32,6 +32,7 @@ Infraction = Literal[
     "lead-out-of-turn",
     "other",
 ]
+FORFEITS = ("wrong-card-count", "refused-to-play")
 
 
 class Deal(Dealt):
@@ -112,6 +113,15 @@ class Ruling(Figures, Dealt):
     offender: Player
     bid: AnyBid | None = None
     injured: Annotated[dict[Player, AnyBid], ByPlayer] = {}
+
+    @property
+    def is_forfeit(self) -> bool:
+        """Whether a declarer loses his game by this ruling."""
+        return self.infraction in FORFEITS and self.bid is not None
+
+    @property
+    def ends_deal(self) -> bool:
+        return self.is_forfeit or (bool(self.injured) and self.infraction != "misdeal")
 
 
 ENTRY_TYPES: dict[str, type[Entry]] = {

@@ -75,3 +75,4 @@ class Odd(Code):
     TEN_IS_WHISTED = auto()
     BLIND_TALON_SHOWN = auto()
     TRICKS_WITHOUT_PLAY = auto()
+    HAS_LEFT = auto()

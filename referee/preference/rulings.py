@@ -7,7 +7,7 @@ from referee.numbers import Number, exact
 from referee.preference.bids import TRICKS, Bid
 from referee.preference.bullet import WHISTS_PER_POINT, Bullet, as_given
 from referee.preference.contract import read_play, score_contract, undertricks
-from referee.preference.entries import Contract, Ruling
+from referee.preference.entries import FORFEITS, Contract, Ruling
 from referee.preference.reasons import Cannot, Why
 from referee.preference.rules import Rules
 from referee.preference.seating import Hands
@@ -22,17 +22,7 @@ MISNAMED_SUIT_CARDS = 2
 # A cut must leave at least this many cards in each part.
 SMALLEST_CUT = 4
 
-_FORFEITS = ("wrong-card-count", "refused-to-play")
 _COMPENSATED = ("looked-at-talon", "exposed-talon", "wrong-card-count", "misdeal")
-
-
-def is_forfeit(entry: Ruling) -> bool:
-    """Whether a declarer loses his game by this ruling."""
-    return entry.infraction in _FORFEITS and entry.bid is not None
-
-
-def ends_the_deal(entry: Ruling) -> bool:
-    return is_forfeit(entry) or (bool(entry.injured) and entry.infraction != "misdeal")
 
 
 def score_ruling(entry: Ruling, rules: Rules, seated: int) -> Iterator[Posting]:
@@ -41,12 +31,12 @@ def score_ruling(entry: Ruling, rules: Rules, seated: int) -> Iterator[Posting]:
         raise Impossible(Cannot.NOT_FOR_THIS_RULING(name="injured", infraction=entry.infraction))
     if entry.offender in entry.injured:
         raise Impossible(Cannot.INJURED_HIMSELF(player=entry.offender))
-    if entry.infraction in _FORFEITS and not entry.bid:
+    if entry.infraction in FORFEITS and not entry.bid:
         priced = entry.pool or entry.mountain or entry.whists
         if not (entry.injured or priced):
             raise Impossible(Cannot.BID_MISSING())
 
-    if entry.bid and is_forfeit(entry):
+    if entry.bid and entry.is_forfeit:
         yield undertricks(entry.offender, entry.bid, FORFEIT_UNDERTRICKS, rules, Why.UNDERTRICKS)
     elif entry.infraction == "looked-at-talon" and entry.bid:
         yield undertricks(entry.offender, entry.bid, 1, rules, Why.UNDERTRICKS)

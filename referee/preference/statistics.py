@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from referee.entries import Entry
-from referee.preference import rulings
 from referee.preference.all_pass import takers
 from referee.preference.bids import Bid
 from referee.preference.contract import Play, read_play, score_contract
@@ -55,7 +54,7 @@ def _count(tallies: dict[str, Tally], entry: Entry, table: PreferenceTable) -> N
             _count_defence(tallies, play, table.rules)
         case WithoutThree():
             tallies[entry.declarer].declared(entry.bid, made=False)
-        case Ruling(bid=Bid() as bid) if rulings.is_forfeit(entry):
+        case Ruling(bid=Bid() as bid) if entry.is_forfeit:
             tallies[entry.offender].declared(bid, made=False)
         case Misere():
             tallies[entry.declarer].miseres += 1

@@ -9,7 +9,7 @@ from typing import Any, Self
 from referee.entries import Entry
 from referee.numbers import Number, exact, for_json
 from referee.preference import rulings
-from referee.preference.all_pass import TALON_CARDS, score_all_pass
+from referee.preference.all_pass import TALON_CARDS, score_all_pass, takers
 from referee.preference.bullet import Bullet, as_given, with_aid
 from referee.preference.contract import contract_warnings, read_play, score_contract, score_misere, undertricks
 from referee.preference.entries import (
@@ -48,6 +48,7 @@ class PreferenceTable(Table):
     second_deal: bool = False  # in Hussar each deals twice running
     stage: int = 0  # all-passes in the current run, which a failed contract need not end
     string: int = 0  # all-passes straight before this deal
+    missed: Mapping[str, int] = field(default_factory=dict)  # of that string, those before a newcomer sat down
     blind_passes: int = 0  # blind all-passes straight before this deal
     earned_bombs: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     no_bid: frozenset[str] = frozenset()
@@ -87,7 +88,8 @@ class PreferenceTable(Table):
 
     def bombs(self, player: str) -> tuple[int, ...]:
         """The player's multipliers, oldest first, with the one that the current string of all-passes earns."""
-        newest = (2 ** min(self.string, 3),) if self.rules.bombs and self.string else ()
+        played = self.string - self.missed.get(player, 0)
+        newest = (2 ** min(played, 3),) if self.rules.bombs and played else ()
         return self.earned_bombs.get(player, ()) + newest
 
     def summary(self) -> dict[str, Any]:
@@ -181,7 +183,7 @@ class PreferenceTable(Table):
     def _after_game(self, declarer: str, made: bool) -> Self:
         bombs = {player: self.bombs(player)[made and player == declarer :] for player in self.seats}
         stage = 0 if made or self.rules.exit_by_failed else self.stage
-        return replace(self.next_deal(), stage=stage, string=0, blind_passes=0, earned_bombs=bombs)
+        return replace(self.next_deal(), stage=stage, string=0, missed={}, blind_passes=0, earned_bombs=bombs)
 
     def _all_pass(self, entry: AllPass) -> Outcome:
         self.check_seated(entry.tricks)
@@ -189,8 +191,8 @@ class PreferenceTable(Table):
         written = self._for_the_sheet(postings, blind=(4 if self.blind_passes else 2) if entry.blind else 1)
         warnings = [
             Odd.OWES_FIRST_TRICKS(player=player)
-            for player in self.seats
-            if player in self.no_whist and entry.tricks.get(player, TALON_CARDS) < TALON_CARDS
+            for player in takers(self.hands, self.rules)
+            if player in self.no_whist and entry.tricks.get(player, 0) < TALON_CARDS
         ]
         if entry.blind and not self.rules.blind:
             warnings.append(Odd.NO_BLIND_PLAY())
@@ -206,11 +208,11 @@ class PreferenceTable(Table):
         self.check_seated([entry.offender, *entry.injured])
         postings = list(rulings.score_ruling(entry, self.rules, len(self.seats)))
         after = self
-        if rulings.is_forfeit(entry):
+        if entry.is_forfeit:
             self.hands.check_playing([entry.offender])
             postings = self._for_the_sheet(postings, bomb=self._bomb(entry.offender))
             after = self._after_game(entry.offender, made=False)
-        elif rulings.ends_the_deal(entry):
+        elif entry.ends_deal:
             after = self.next_deal()
         elif entry.infraction == "misdeal":
             after = replace(self, no_bid=frozenset(), no_whist=frozenset())
@@ -244,7 +246,9 @@ class PreferenceTable(Table):
             # An undivided Hussar mountain is about to be divided; the difference is kept as whists.
             divided = Settlement(self.bullet, self.seats, self.rules.model_copy(update={"hussar_divided": True}))
             postings += self._keep_results(divided, self.seats[:1], self.seats[1])
-        return replace(self, bullet=bullet, seats=seats, dealer=player, second_deal=False)._posted(postings)
+        missed = {**self.missed, player: self.string}
+        after = replace(self, bullet=bullet, seats=seats, dealer=player, second_deal=False, missed=missed)
+        return after._posted(postings)
 
     def _leave(self, player: str) -> Outcome:
         self.check_seated([player])
@@ -275,8 +279,12 @@ class PreferenceTable(Table):
         return with_aid(postings, self.bullet, self.target, self.left_of(self.dealer), self.rules)
 
     def _posted(self, postings: Iterable[Posting], warnings: Iterable[Reason] = ()) -> Outcome:
-        # A game won with a closed pool writes nothing there, but its line still has to say so.
-        written = [posting for posting in postings if posting.amount or posting.reason.code is Why.OWN_POOL_CLOSED]
-        for posting in written:
+        written, odd = [], list(warnings)
+        for posting in postings:
             self.check_seated(player for player in (posting.player, posting.on) if player not in self.bullet.pool)
-        return Outcome(replace(self, bullet=self.bullet.added(written)), written, warnings)
+            # A game won with a closed pool writes nothing there, but its line still has to say so.
+            if posting.amount or posting.reason.code is Why.OWN_POOL_CLOSED:
+                written.append(posting)
+                if not posting.on and posting.player not in self.seats:
+                    odd.append(Odd.HAS_LEFT(player=posting.player))
+        return Outcome(replace(self, bullet=self.bullet.added(written)), written, odd)

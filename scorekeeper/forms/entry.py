@@ -132,6 +132,10 @@ class EntryForm(forms.Form, Generic[T]):
         """The reverse of `by_player`."""
         return {f"{prefix}_{self.ids[name]}": value for name, value in values.items()}
 
+    def said(self, field: str) -> Any:
+        """What was sent for `field`, or what the entry being edited has. A rule changed since must not strip it."""
+        return self.data.get(field) or (dict(self.editing.entry).get(field) if self.editing else None)
+
     def need(self, field: str) -> Any:
         """A value that this entry cannot do without."""
         if self.cleaned_data[field] in (None, ""):

@@ -26,14 +26,14 @@ class HeartsRoundForm(DealForm[HeartsTable]):
         for uid, name in self.players():
             label = fill(_("Hearts: {player}"), player=name)
             self.fields[f"hearts_{uid}"] = count_keys(label, self.table.layout.hearts, chip=f"{name} ♥")
-        if rules.jack_of_diamonds:
+        if rules.jack_of_diamonds or self.said("jack"):
             self.fields["jack"] = keys(_("Who took the J♦?"), self.players(), chip=_("J♦"))
-        if rules.moon == "choice":
+        if rules.moon == "choice" or self.said("moon"):
             self.fields["moon"] = keys(
                 _("The moon"), [("add", _("Add to the others")), ("subtract", _("Take off"))], "pairs"
             )
         self.fields["sun"] = switch(_("Every trick too: the sun"))
-        if rules.no_trick_bonus:
+        if rules.no_trick_bonus or self.said("no_tricks"):
             self.fields["no_tricks"] = forms.MultipleChoiceField(
                 label=_("Who took no trick?"),
                 choices=self.players(),
@@ -64,7 +64,7 @@ class HeartsRoundForm(DealForm[HeartsTable]):
         if len(missing := [player for player in points if player not in hearts]) == 1:
             points[missing[0]] = max(0, self.table.layout.hearts - sum(hearts.values()))
         points[queen] += QUEEN_POINTS
-        if "jack" in self.fields and not data["sun"]:
+        if self.table.rules.jack_of_diamonds and not data["sun"]:
             self.need("jack")
         return super().facts() | {
             "dealer": self.dealer,

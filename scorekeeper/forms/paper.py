@@ -18,15 +18,15 @@ from scorekeeper.wording import fill
 
 _SIDES = {2: "bottom top", 3: "bottom left right", 4: "bottom left top right", 5: "bottom left left right right"}
 _FRACTIONS = str.maketrans({"½": ",5", "¼": ",25", "¾": ",75"})
-_DECIMAL_OR_LINE = re.compile(r"(-?[1-9]\d*)\.(\d+)")
-_THOUSANDS_OR_LINE = re.compile(r"(-?\d{1,3}) (\d{3})")
+_DECIMAL_OR_LINE = re.compile(r"(-?[1-9]\d*)(?:\.|, )(\d+)")
+_THOUSANDS_OR_LINE = re.compile(r"(-?\d{1,3}) (\d{3}(?:,\d+)?)")
 
 
 class CellField(NumberField):
     """A figure, or a running line such as `2.6.14`, of which only the last counts."""
 
     def to_python(self, value: object) -> Decimal | None:
-        text = tidy_number(str(value or "")).translate(_FRACTIONS).lstrip("…")
+        text = re.sub(" (?=[½¼¾])", "", tidy_number(str(value or ""))).translate(_FRACTIONS).lstrip("…")
         for pattern, joint in ((_DECIMAL_OR_LINE, ","), (_THOUSANDS_OR_LINE, "")):
             if found := pattern.fullmatch(text):
                 words = _("{text:quoted} could be one number or a running line. Write {whole} or just {last}.")

@@ -41,14 +41,14 @@ class PreferenceDealForm(DealForm[PreferenceTable]):
         talons = [
             (talon, label)
             for talon, label in TALONS.items()
-            if talon == old.get("talon") or (rules.refused_talon if talon == "refused" else rules.talon_bonus)
+            if talon == self.said("talon") or (rules.refused_talon if talon == "refused" else rules.talon_bonus)
         ]
         if talons:
             self.fields["talon"] = keys(_("The talon"), [("", _("Plain")), *talons], "small")
-        if rules.blind or old.get("blind"):
+        if rules.blind or self.said("blind"):
             self.fields["blind"] = switch(_("Blind"))
         self.fields["alone"] = switch(_("The whister played only their own hand"))
-        if len(self.table.seats) > 3:
+        if len(self.table.seats) > 3 or self.said("shared"):
             self.fields["shared"] = switch(_("Shared with the dealer"))
         self.fields["no_talon"] = switch(_("Without the talon"))
         self.fields["looked_at_discard"] = switch(_("The declarer looked at the discard"))

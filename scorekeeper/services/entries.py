@@ -1,6 +1,6 @@
 """Writing, editing and deleting entries: each exactly once, and never over what another phone wrote."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db.models import F, Max
 
@@ -35,6 +35,17 @@ class Conflict(Exception):
 
 def is_recorded(game: Game, ticket: Ticket) -> bool:
     return Revision.objects.filter(game=game, request_key=ticket.request_key).exists()
+
+
+def in_its_place(scored: ScoredGame, ticket: Ticket) -> Ticket:
+    """A deal that was entered before somebody joined or left belongs in front of that, with the seats that it had."""
+    seen = scored.index(ticket.after) if ticket.after else -1
+    if ticket.base or ticket.before or seen is None:
+        return ticket
+    for index in range(seen + 1, len(scored.rows)):
+        if scored.sheet.lines[index].table.seats != scored.sheet.before(index).seats:
+            return replace(ticket, before=scored.rows[index].uid)
+    return ticket
 
 
 def save(game: Game, ticket: Ticket, entry: entries.Entry) -> ScoredGame:
@@ -101,7 +112,7 @@ def _check_nothing_new(game: Game, entry: entries.Entry, ticket: Ticket, known: 
     order = "-entry__position" if ticket.after and not after else "entry__position"
     for revision in unseen.annotate(uid=F("entry__uid")).order_by(order):
         theirs = sheets.entry_from_data(game, revision.data)
-        if theirs.type == entry.type or (theirs.is_deal and entry.is_deal):
+        if theirs.type == entry.type or (theirs.ends_deal and entry.ends_deal):
             raise Conflict(revision, revision.uid)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from referee.reasons import Code, Format, Invalid, Refusal
 from referee.record import MOST_ENTRIES
-from referee.schema import check_distinct
+from referee.schema import LONGEST_NAME, check_distinct, name_key
 from scorekeeper import sheets
 from scorekeeper.models import Entry, Game, Revision
 from scorekeeper.sheets import ScoredGame
@@ -43,8 +43,11 @@ def set_up_data(title: str, names: list[str], rules: dict[str, Any]) -> str:
 
 def apply_set_up(game: Game, data: str) -> None:
     set_up = json.loads(data)
-    # Anyone who joined after this set-up keeps his name.
-    names = set_up["names"] + game.names[len(set_up["names"]) :]
+    # Anyone who joined after this set-up keeps his name, with a number if it is now somebody else's.
+    names = list(set_up["names"])
+    for name in game.names[len(names) :]:
+        taken = name_key(name) in map(name_key, names)
+        names.append(f"{name[: LONGEST_NAME - 3].rstrip()} {len(names) + 1}" if taken else name)
     check_distinct(names)
     game.title, game.names, game.rules = set_up["title"], names, set_up["rules"]
 

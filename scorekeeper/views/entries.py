@@ -15,7 +15,7 @@ from referee.reasons import Refusal
 from scorekeeper import sheets
 from scorekeeper.access import Link, game_view
 from scorekeeper.forms.entry import DealForm, EntryForm, TicketForm
-from scorekeeper.models import Entry, Game
+from scorekeeper.models import Entry, Game, new_token
 from scorekeeper.services import entries
 from scorekeeper.services.entries import Conflict, Ticket
 from scorekeeper.sheets import ScoredGame
@@ -96,6 +96,8 @@ def _ticket(request: HttpRequest) -> tuple[TicketForm, Ticket]:
 
 def _save(request: HttpRequest, link: Link, name: str) -> HttpResponse:
     ticket_form, ticket = _ticket(request)
+    if name == "deal":
+        ticket = entries.in_its_place(link.scored, ticket)
     form, status = _form(link, name, ticket.uid, ticket.before, request.POST), 422
     try:
         if form.is_valid():
@@ -104,7 +106,7 @@ def _save(request: HttpRequest, link: Link, name: str) -> HttpResponse:
         if entries.is_recorded(link.game, ticket):
             return _saved(request, link, ticket, link.scored)
     except Conflict as conflict:
-        return _conflict(request, link, form, conflict)
+        return _conflict(request, link, name, ticket, form, conflict)
     except Refusal as refusal:
         form.add_error(None, refusal_message(refusal))
     except OperationalError as error:
@@ -128,22 +130,39 @@ def _saved(request: HttpRequest, link: Link, ticket: Ticket, scored: ScoredGame)
     return redirect(link.to("result") if scored.table.finished else link.url)
 
 
-def _conflict(request: HttpRequest, link: Link, form: EntryForm[Any], conflict: Conflict) -> HttpResponse:
+def _again(data: QueryDict, **ticket: str) -> QueryDict:
+    """The same answers under a new ticket."""
+    again = data.copy()
+    for name, value in ({"uid": new_token(), "stamp": new_token(), "base": "", "after": ""} | ticket).items():
+        again[name] = value
+    return again
+
+
+def _as_the_next(link: Link, name: str, ticket: Ticket, conflict: Conflict, data: QueryDict) -> QueryDict:
+    """If both deals were played, the second was dealt by the next dealer, unless it says that he played it."""
+    again = _again(data, after=conflict.uid)
+    index = link.scored.index(conflict.uid)
+    if name != "deal" or index is None:
+        return again
+    dealer = link.game.player_ids[link.scored.sheet.lines[index].table.dealer]
+    moved_on = _again(data, after=conflict.uid, dealer=dealer)
+    return moved_on if _form(link, name, "", ticket.before, moved_on).is_valid() else again
+
+
+def _conflict(
+    request: HttpRequest, link: Link, name: str, ticket: Ticket, form: EntryForm[Any], conflict: Conflict
+) -> HttpResponse:
     """Show both entries. Each choice is the same request again, with a ticket that knows of theirs."""
     game = Game.objects.get(pk=link.game.pk)
     theirs = sheets.entry_from_data(game, conflict.theirs.data) if conflict.theirs.data else None
-    ticket_fields = ("uid", "stamp", "base", "after", "csrfmiddlewaretoken")
     live_round = theirs is not None and link.kind.deal_form.goes_on(theirs)
     context = {
         "link": link,
         "theirs": theirs and tell_entry(game.kind, theirs),
         "mine": tell_entry(game.kind, form.entry),
         "their_uid": conflict.uid,
-        "fields": [
-            (name, value) for name, values in request.POST.lists() if name not in ticket_fields for value in values
-        ],
-        "replace": TicketForm.blank(uid=conflict.uid, base=conflict.theirs.stamp),
-        "both": None if request.POST.get("base") or live_round else TicketForm.blank(after=conflict.uid),
+        "replace": _again(request.POST, uid=conflict.uid, base=conflict.theirs.stamp),
+        "both": None if ticket.base or live_round else _as_the_next(link, name, ticket, conflict, request.POST),
     }
     return render(
         request, "game/conflict.html#choice" if from_script(request) else "game/conflict.html", context, status=409

@@ -21,7 +21,7 @@ LATEST = 3
 
 def _last_deal(scored: ScoredGame) -> int | None:
     lines = scored.sheet.lines
-    return next((index for index in reversed(range(len(lines))) if lines[index].entry.is_deal), None)
+    return next((index for index in reversed(range(len(lines))) if lines[index].entry.ends_deal), None)
 
 
 def _next_deal(link: Link, scored: ScoredGame) -> dict[str, str]:
@@ -29,7 +29,7 @@ def _next_deal(link: Link, scored: ScoredGame) -> dict[str, str]:
     ids, form_class, index = scored.game.player_ids, link.kind.deal_form, _last_deal(scored)
     fields = {"after": scored.last_uid, "dealer": ids[scored.table.dealer]}
     if index is not None and form_class.goes_on(entry := scored.sheet.lines[index].entry):
-        fields |= {"uid": scored.rows[index].uid, "base": scored.rows[index].stamp}
+        fields |= {"uid": scored.rows[index].uid, "base": scored.rows[index].stamp, "note": entry.note}
         fields |= form_class(scored.sheet.before(index), ids).answers(entry)
     return fields
 

@@ -48,7 +48,8 @@ def say(reason: Reason) -> str:
 
 def refusal_message(refusal: Refusal) -> str:
     """The cause, after the entry and key at which it was found."""
-    place = [fill(_("Entry {number}"), number=refusal.entry)] if refusal.entry else []
+    words = _("Entry {number}") if refusal.deal in (None, refusal.entry) else _("Entry {number} (deal {deal})")
+    place = [fill(words, number=refusal.entry, deal=refusal.deal)] if refusal.entry else []
     if refusal.key:
         place.append(values.quoted(refusal.key))
     return f"{', '.join(place)}: {say(refusal.reason)}" if place else say(refusal.reason)

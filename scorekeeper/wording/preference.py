@@ -76,6 +76,7 @@ REASONS = {
     Odd.TEN_IS_CHECKED: gettext_lazy("In this game a ten is checked, not whisted."),
     Odd.TEN_IS_WHISTED: gettext_lazy("In this game a ten is whisted, not checked."),
     Odd.BLIND_TALON_SHOWN: gettext_lazy("In blind play the talon is not shown."),
+    Odd.HAS_LEFT: gettext_lazy("{player} has left, so only whists can still change that result."),
     Odd.TRICKS_WITHOUT_PLAY: gettext_lazy("Nobody whisted, so the contract counts as made whatever the tricks."),
 }
 

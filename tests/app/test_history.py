@@ -4,7 +4,7 @@ from scorekeeper.forms.rules import RulesForm
 from scorekeeper.models import Game, Revision
 from tests.app.pages import edit, stored, words, write
 from tests.app.test_new_game import as_shown
-from tests.records import all_pass, contract, misere
+from tests.records import adjustment, all_pass, contract, misere
 
 pytestmark = pytest.mark.storage
 
@@ -81,8 +81,8 @@ def test_a_rule_is_corrected_only_after_its_effect_was_shown(client, start):
 
 
 def test_a_rule_that_an_old_deal_cannot_fit_is_refused(client, start):
-    game = start(all_pass(1, 3, 3, 3), players=4)
-    assert "Entry 1: Anna holds no cards in this deal." in words(set_up(client, game, all_pass="whists"))
+    game = start(adjustment(), all_pass(1, 3, 3, 3), players=4)
+    assert "Entry 2 (deal 1): Anna holds no cards in this deal." in words(set_up(client, game, all_pass="whists"))
 
 
 def test_a_set_up_from_a_stale_page_is_not_saved_unseen(client, start):
@@ -112,3 +112,12 @@ def test_a_deleted_game_can_be_restored_or_erased(client, start):
     client.post(f"{game.keep_url}erase/")
     assert not Game.objects.exists()
     assert not Revision.objects.exists()
+
+
+def test_undo_gets_past_a_name_that_a_newcomer_took_over(client, start):
+    game = start()
+    set_up(client, game, name_3="Dina")
+    write(client, game, "join", player_name="Vera")
+    step(client, game, "undo")
+    step(client, game, "undo")
+    assert stored(game).table.seats == ("Anna", "Boris", "Vera")

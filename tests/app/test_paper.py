@@ -41,6 +41,7 @@ def send(client, **fields):
         ("2,6,14", "14"),
         ("4.12,5", "12.5"),
         ("12½", "12.5"),
+        ("4.12 ½", "12.5"),
         ("0.5", "0.5"),
         ("– 4", "-4"),
         ("4.−6", "-6"),
@@ -52,7 +53,14 @@ def test_a_cell_takes_a_figure_or_a_running_line(typed, figure):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("2.6", "Write 2,6 or just 6"), ("80 120", "Write 80120 or just 120"), ("2.x.6", "“x” is not"), ("..", "is not")],
+    [
+        ("2.6", "Write 2,6 or just 6"),
+        ("12, 5", "Write 12,5 or just 5"),
+        ("1 250,5", "Write 1250,5 or"),
+        ("80 120", "Write 80120 or just 120"),
+        ("2.x.6", "“x” is not"),
+        ("..", "is not"),
+    ],
 )
 def test_an_ambiguous_or_unreadable_cell_is_named(typed, message):
     with pytest.raises(ValidationError, match=message):

@@ -8,7 +8,7 @@ from referee import read_record
 from scorekeeper.services import games
 from tests.app.pages import edit, stored, ticket, words, write
 from tests.random_games import TABLES, random_game
-from tests.records import adjustment, all_pass, bleak_round, contract, hearts_round, misere
+from tests.records import adjustment, all_pass, bleak_round, contract, hearts_round, misere, ruling
 
 SIX = {"who": "p1", "bid": "6S", "defence": "whist:p2", "taken": "6"}
 PASSED = {"who": "all-pass", "tricks_p1": "2", "tricks_p2": "3"}
@@ -122,6 +122,7 @@ def test_every_kind_of_deal_opens_and_saves_back_with_the_same_score(client, con
             {"game": "hearts", "jack_of_diamonds": -5, "no_trick_bonus": -5},
         ),
         (hearts_round(0, 26, 0, queen="Boris", sun=True, moon="subtract"), {"game": "hearts", "moon": "choice"}),
+        (hearts_round(0, 26, 0, queen="Boris", jack="Anna", moon="subtract"), {"game": "hearts"}),
         (adjustment(points={"Anna": -5}), {"game": "hearts"}),
         (bleak_round("A10 B7 V9 G8 B2 V5 A6 G10 V9"), {"game": "bleaktrick", "players": 4}),
         (bleak_round("A10 B7", unfinished=True), {"game": "bleaktrick"}),
@@ -179,7 +180,7 @@ def test_the_second_phone_is_shown_the_firsts_deal_and_chooses(client, start, ch
     response = client.post(f"{game.keep_url}write/deal/", late)
     assert (response.status_code, len(stored(game).rows)) == (409, 1)
     assert "On the sheet Anna: 6♠" in words(response)
-    client.post(f"{game.keep_url}write/deal/", dict(response.context["fields"]) | response.context[choice].initial)
+    client.post(f"{game.keep_url}write/deal/", response.context[choice].dict())
     assert [line.entry.type for line in stored(game).sheet.lines] == types
 
 
@@ -199,3 +200,30 @@ def test_an_adjustment_from_another_phone_does_not_stand_in_a_deals_way(client, 
     late = ticket(game, **SIX)
     write(client, game, "adjustment", pool_p1="1")
     assert client.post(f"{game.keep_url}write/deal/", late).status_code == 302
+
+
+def test_a_deal_that_waited_while_somebody_joined_goes_in_front_with_its_own_seats(client, start):
+    game = start()
+    late = ticket(game, dealer="p1", **PASSED)
+    write(client, game, "join", player_name="Gleb")
+    client.post(f"{game.keep_url}write/deal/", late)
+    table = stored(game).table
+    assert (table.dealer, table.bullet.mountain) == ("Gleb", {"Anna": 0, "Boris": 1, "Vera": 3, "Gleb": 2})
+
+
+def test_a_round_conflicts_with_the_ruling_that_ended_it(client, start):
+    game = start(ruling("revoke", "Boris"), game="hearts")
+    assert write(client, game, after="", queen="p1", hearts_p1="13").status_code == 409
+
+
+def test_keeping_both_deals_moves_the_deal_on(client, start):
+    game = start(misere("Anna", 0))
+    conflict = write(client, game, after="", dealer="p1", **SIX)
+    client.post(f"{game.keep_url}write/deal/", conflict.context["both"].dict())
+    assert stored(game).table.dealer == "Vera"
+
+
+def test_a_rule_that_was_switched_off_strips_nothing_from_a_waiting_deal(client, start):
+    game = start()
+    write(client, game, blind="on", **SIX)
+    assert stored(game).table.bullet.pool["Anna"] == 4

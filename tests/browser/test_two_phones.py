@@ -164,19 +164,6 @@ def test_two_phones_that_both_kept_score_apart_double_nothing(sit_down):
     expect(headings(second)).to_have_text(["Boris: misère", "Anna: misère"])
 
 
-def test_a_deal_that_no_longer_fits_the_table_returns_to_the_form(sit_down):
-    first, second = sit_down(players=4)
-    tap(second, "Gleb", "Misère", "1")
-    second.route("**/live/*", lambda route: route.abort())
-    first.goto(f"{first.url}write/leave/")
-    first.get_by_role("radio", name="Gleb").tap()
-    first.get_by_role("button", name="Save").tap()
-    expect(first.locator("#standings")).to_be_visible()
-    tap(second, "Save")
-    expect(second.locator("[data-problem]")).to_contain_text("The table has changed")
-    expect(second.locator(".chips button")).to_have_text(["Gleb", "Misère", "took 1"])
-
-
 def test_a_bleaktrick_round_goes_on_offline(sit_down):
     keeper, watcher = sit_down(game="bleaktrick", watching=True)
     keeper.context.set_offline(True)
@@ -196,3 +183,35 @@ def test_a_waiting_deal_that_is_taken_back_returns_to_the_form(sit_down):
     keeper.context.set_offline(False)
     enter(keeper, "1")
     expect(results(watcher)).to_have_text(CAUGHT)
+
+
+def test_a_refused_deal_returns_to_the_form_with_its_cause(sit_down):
+    keeper, _other = sit_down()
+    refusal = {"status": 422, "body": "A game can hold no more.", "headers": {"X-Scorekeeper": "1"}}
+    keeper.route("**/write/deal/", lambda route: route.fulfill(**refusal))
+    tap(keeper, "Vera", "Misère", "1", "Save")
+    expect(keeper.locator("[data-problem]")).to_have_text("A game can hold no more.")
+    expect(keeper.locator(".chips button")).to_have_text(["Vera", "Misère", "took 1"])
+
+
+def test_only_the_last_waiting_deal_can_be_taken_back_and_it_wins_over_a_begun_one(sit_down):
+    keeper, watcher = sit_down(watching=True)
+    keeper.context.set_offline(True)
+    tap(keeper, "Anna", "Misère", "1", "Save", "Boris", "Misère", "2", "Save", "Vera")
+    expect(keeper.locator(".pending")).to_have_count(2)
+    keeper.get_by_role("button", name="Take back").tap()
+    tap(keeper, "Save")
+    keeper.context.set_offline(False)
+    expect(headings(watcher)).to_have_text(["Boris: misère", "Anna: misère"])
+
+
+def test_a_half_entered_deal_is_not_doubled_when_somebody_joins(sit_down):
+    first, second = sit_down()
+    tap(second, "Vera", "Misère", "1")
+    enter(first, "Vera", "Misère", "1")
+    first.goto(f"{first.url}write/join/")
+    first.get_by_label("Name", exact=True).fill("Gleb")
+    first.get_by_role("button", name="Save").tap()
+    expect(second.locator("[name=who]")).to_have_count(5)
+    tap(second, "Save")
+    expect(second.locator(".conflict dd").first).to_contain_text("Vera: misère")

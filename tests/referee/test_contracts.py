@@ -199,3 +199,10 @@ def test_an_irregular_deal_is_scored_with_a_warning(entries, rules, warning):
     scored = sheet(*entries, **rules)
     assert [(number, reason.code) for number, reason in scored.warnings] == [(len(entries), warning)]
     assert scored.lines[-1].postings
+
+
+@pytest.mark.parametrize("defence", [{"Vera": "whist", "Gleb": "whist"}, {"Anna": "whist"}])
+def test_the_dealer_may_be_listed_with_no_tricks(defence):
+    tricks = {"Boris": 6, "Vera": 2, "Gleb": 2}
+    listed, unlisted = (contract("Boris", "6S", counts, **defence) for counts in (tricks | {"Anna": 0}, tricks))
+    assert written(listed, players=4) == written(unlisted, players=4)

@@ -5,6 +5,7 @@ import pytest
 
 from referee import Impossible
 from referee.cards import read_card
+from referee.preference.reasons import Odd
 from referee.preference.seating import seats_by_draw
 from referee.preference.settlement import fewest_transfers
 from tests.records import adjustment, all_pass, misere, score, sheet
@@ -97,3 +98,13 @@ def test_players_who_are_square_between_themselves_pay_only_each_other():
         ("B", "D", 4),
         ("C", "D", 3),
     ]
+
+
+def test_a_newcomer_earns_a_bomb_only_from_the_all_passes_that_he_plays():
+    table = sheet(all_pass(3, 3, 4), all_pass(3, 3, 4), JOIN, all_pass(3, 3, 4), bombs=True).table
+    assert (table.bombs("Anna"), table.bombs("Gleb")) == ((8,), (2,))
+
+
+def test_a_leavers_mountain_no_longer_counts_and_the_sheet_says_so():
+    scored = sheet({"type": "leave", "player": "Vera"}, adjustment(mountain={"Vera": 10}))
+    assert [reason.code for _number, reason in scored.warnings] == [Odd.HAS_LEFT]

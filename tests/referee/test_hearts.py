@@ -3,7 +3,7 @@ import pytest
 from referee import Impossible
 from referee.hearts.rules import LAYOUTS
 from referee.hearts.scoring import Cannot, Odd
-from tests.records import adjustment, hearts_round, score, sheet
+from tests.records import adjustment, hearts_round, ruling, score, sheet
 
 MOON = hearts_round(26, 0, 0, 0)
 
@@ -88,3 +88,16 @@ def test_an_impossible_round_is_refused(entry, cause):
 def test_switching_an_option_on_later_warns_of_what_old_rounds_do_not_say():
     warnings = sheet(MOON, game="hearts", players=4, moon="choice", jack_of_diamonds=-5).warnings
     assert [reason.code for _number, reason in warnings] == [Odd.JACK_NOT_NAMED, Odd.MOON_NOT_CHOSEN]
+
+
+def test_a_moon_is_added_when_a_halving_or_a_tie_would_keep_the_game_going():
+    rules = {"moon": "subtract-if-losing"}
+    halved = totals(adjustment(points={"Anna": 60, "Boris": 74}), MOON, exact_target_halves=True, **rules)
+    tied = totals(adjustment(points={"Anna": 60, "Boris": 80}), MOON, tie="play-on", **rules)
+    assert (halved, tied) == ([60, 50, 26, 26], [60, 106, 26, 26])
+
+
+def test_a_penalty_that_reaches_the_target_ends_the_game_only_after_its_round():
+    penalty = ruling("early-heart", "Anna", points={"Anna": 100})
+    lines = sheet(penalty, hearts_round(13, 13, 0, 0), game="hearts", players=4).lines
+    assert [(line.table.finished, line.warnings) for line in lines] == [(False, ()), (True, ())]

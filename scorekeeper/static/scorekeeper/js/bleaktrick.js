@@ -34,7 +34,7 @@ function advance(steps, { tricks }, { uid, stamp }) {
   if (chosen("way") === "piles") return { fields: { dealer: chosen("last_trick") } };
   const played = [...playedSoFar(steps), `${chosen("winner")}:${chosen("value")}`];
   if (played.length === tricks) return { fields: { dealer: chosen("winner") } };
-  return { fields: { uid, base: stamp, dealer: chosen("dealer"), played: played.join(" ") } };
+  return { fields: { uid, base: stamp, dealer: chosen("dealer"), note: chosen("note"), played: played.join(" ") } };
 }
 
 start({ plan, advance, kept: ["way"], savesItself: (name) => name === "value" });

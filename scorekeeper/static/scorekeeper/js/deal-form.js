@@ -29,9 +29,8 @@ export function start(rules) {
   addKeypads();
   const draft = read(draftKey, place);
   if (onSheet) {
-    const sameSeats = draft?.next.hints.seats.join() === state().next.hints.seats.join();
-    next = sameSeats ? draft.next : state().next;
-    values = draft?.values ?? {};
+    ({ values, next } = draft ?? { values: {}, next: state().next });
+    reseat();
     const given = JSON.parse(form.dataset.given);
     if (Object.keys(given).length) history.replaceState(null, "", location.pathname);
     values = { ...read(keptKey), ...(given.who && given.who !== values.who ? {} : values), ...given };
@@ -58,6 +57,13 @@ const isWaiting = () => !onSheet && outbox.waiting().some((item) => item.draftKe
 /** Take the server's word for the next deal, unless deals are waiting here or this one was begun on an older sheet. */
 function catchUp() {
   if (!outbox.waiting().length && (!begun() || next.follows === state().next.follows)) next = state().next;
+}
+
+/** If somebody joined or left, the draft moves to the new table. A deal that it has not seen still conflicts with it. */
+function reseat() {
+  const now = state().next;
+  if (next.hints.seats.join() === now.hints.seats.join()) return;
+  next = next.follows === now.follows ? now : { ...now, follows: next.follows, fields: { ...now.fields, after: next.fields.after } };
 }
 
 function valuesOnPage() {
@@ -219,10 +225,11 @@ function settled(item) {
   if (!onSheet && item.draftKey === draftKey) location.replace(form.dataset.then);
 }
 
-/** A deal that was refused or taken back returns to the form, unless another is being entered there. */
-function takeBack(item, cause) {
-  if (item.draftKey !== draftKey || (onSheet && begun())) return false;
+/** A deal returns to the form: when the user asks, or when it was refused and no other is being entered there. */
+function takeBack(item, cause, asked) {
+  if (item.draftKey !== draftKey || (onSheet && begun() && !asked)) return false;
   ({ values, next } = item);
+  reseat();
   Object.assign(part("[data-problem]"), { textContent: cause, hidden: !cause });
   setTimeout(draw);
   return true;

@@ -16,8 +16,9 @@ let listener = { settled() {}, takeBack: () => false };
 let sending = false;
 let choosing = false;
 let cause = "";
+let refused = false;
 
-/** `settled(item)` hears of an item that has left the outbox; `takeBack(item, cause)` may reclaim a refused one. */
+/** `settled(item)` hears of an item that has left the outbox; `takeBack(item, cause, asked)` may reclaim one. */
 export function open(form) {
   listener = form;
   show();
@@ -58,7 +59,7 @@ function drop(item, instead, inTheForm = false) {
 }
 
 function goOn(settled) {
-  [choosing, cause] = [false, ""];
+  [choosing, cause, refused] = [false, "", false];
   show();
   if (settled) listener.settled(settled);
   send();
@@ -74,12 +75,12 @@ async function send() {
   sending = false;
   if (!waiting().some(({ id }) => id === item.id)) return;
   if (status === 409) return choose(item, text);
-  if (status === 200 || (status === 422 && listener.takeBack(item, text))) {
+  if (status === 200 || (status === 422 && waiting().length === 1 && listener.takeBack(item, text))) {
     keep(waiting().filter(({ id }) => id !== item.id));
     if (status === 200) showChanges(text);
     return goOn(status === 200 ? item : null);
   }
-  cause = status === 410 ? "" : text;
+  [cause, refused] = [status === 410 ? "" : text, status === 422];
   show();
 }
 
@@ -97,9 +98,9 @@ function choose(item, html) {
   for (const form of box.querySelectorAll("form")) {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { uid, base, after } = Object.fromEntries(new FormData(form));
+      const { uid, base, after, dealer } = Object.fromEntries(new FormData(form));
       const later = waiting().filter(({ id }) => id !== item.id);
-      keep([setFields(item, { uid, base, after }), ...redirect(later, field(item, "uid"), uid)]);
+      keep([setFields(item, { uid, base, after, dealer }), ...redirect(later, field(item, "uid"), uid)]);
       goOn(null);
     });
   }
@@ -113,12 +114,14 @@ function show() {
   box.replaceChildren(...items.map(row));
 }
 
-function row(item, place) {
+function row(item, place, items) {
   const row = document.getElementById("pending").content.firstElementChild.cloneNode(true);
   row.querySelector("[data-label]").textContent = item.label;
   if (cause && place === 0) Object.assign(row.querySelector("[data-cause]"), { textContent: cause, className: "own" });
-  row.querySelector("[data-discard]").addEventListener("click", () => {
-    const inTheForm = listener.takeBack(item, "");
+  // Taking back any other would change the order of the deals.
+  row.querySelector("button").hidden = place < items.length - 1 && !(refused && place === 0);
+  row.querySelector("button").addEventListener("click", () => {
+    const inTheForm = listener.takeBack(item, refused && place === 0 ? cause : "", true);
     drop(item, field(item, "after"), inTheForm);
   });
   return row;
