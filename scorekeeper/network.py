@@ -33,6 +33,6 @@ def address_for_phones(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     url = urlsplit(request.build_absolute_uri(path))
-    if is_loopback(url.hostname or "") and (addresses := lan_addresses()):
+    if is_loopback(url.hostname or "") and not is_loopback(settings.LISTENS_ON) and (addresses := lan_addresses()):
         url = url._replace(netloc=f"{addresses[0]}:{url.port}" if url.port else addresses[0])
     return url.geturl()

@@ -13,6 +13,7 @@ DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
 # At home the app answers to any address that the phones know it by. A public one names its own.
 PUBLIC_URL = environment.public_url()
 PROXY = environment.proxy_address()
+LISTENS_ON = ""  # `scorekeeper serve` puts its --host here
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 HTTPS = PUBLIC_URL.startswith("https://")

@@ -28,10 +28,8 @@ def standings(table: Table) -> list[Standing]:
     """Everyone who has played, in the order of the seats."""
     ranks = table.ranks
     level = set(ranks.values()) == {1} and not table.finished
-    players = dict.fromkeys([*table.seats, *ranks])
     return [
-        Standing(player, ranks[player], *_figures(table, player), ranks[player] == 1 and not level)
-        for player in players
+        Standing(player, ranks[player], *_figures(table, player), ranks[player] == 1 and not level) for player in ranks
     ]
 
 
@@ -52,6 +50,14 @@ def _figures(table: Table, player: str) -> tuple[str, str]:
         if player in table.near_the_end:
             asides.append(fill(_("{points} to go"), points=max(0, table.rules.target - table.totals[player])))
     return values.number(table.totals[player]), ", ".join(asides)
+
+
+def bomb_holders(table: PreferenceTable) -> list[tuple[list[str], tuple[int, ...]]]:
+    """Those who hold the same bombs, together."""
+    holders: dict[tuple[int, ...], list[str]] = {}
+    for player in table.seats:
+        holders.setdefault(table.bombs(player), []).append(player)
+    return [(players, bombs) for bombs, players in holders.items() if bombs]
 
 
 class Mark(NamedTuple):

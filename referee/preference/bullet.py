@@ -15,7 +15,7 @@ WHISTS_PER_POINT = 10
 
 @dataclass(frozen=True)
 class Bullet:
-    """`pool` and `mountain` list everyone who has played; `whists` is keyed by (writer, opponent)."""
+    """`pool` and `mountain` list everyone who has played, clockwise; `whists` is keyed by (writer, opponent)."""
 
     pool: Mapping[str, Number]
     mountain: Mapping[str, Number]
@@ -28,10 +28,12 @@ class Bullet:
     def whists_on(self, writer: str, opponent: str) -> Number:
         return self.whists.get((writer, opponent), 0)
 
-    def with_player(self, player: str) -> "Bullet":
-        if player in self.pool:
-            return self
-        return Bullet({**self.pool, player: 0}, {**self.mountain, player: 0}, self.whists)
+    def with_player(self, player: str, left_of: str) -> "Bullet":
+        """With a sector for the player beside his new neighbour's. One who comes back keeps his figures."""
+        order = [other for other in self.pool if other != player]
+        order.insert(order.index(left_of) + 1, player)
+        pool, mountain = ({name: figures.get(name, 0) for name in order} for figures in (self.pool, self.mountain))
+        return Bullet(pool, mountain, self.whists)
 
     def added(self, postings: Iterable[Posting]) -> "Bullet":
         pool, mountain, whists = dict(self.pool), dict(self.mountain), dict(self.whists)

@@ -69,10 +69,17 @@ class PreferenceTable(Table):
 
     @property
     def played_out(self) -> bool:
-        pools = [self.bullet.pool[player] for player in self.seats]
         if self.rules.ends == "pools":
-            return min(pools) >= self.target
-        return self.rules.ends == "total" and sum(pools) >= self.target * len(pools)
+            return min(self.bullet.pool[player] for player in self.seats) >= self.target
+        return self.rules.ends == "total" and self.pools_total >= self.pools_due
+
+    @property
+    def pools_total(self) -> Number:
+        return sum(self.bullet.pool[player] for player in self.seats)
+
+    @property
+    def pools_due(self) -> int:
+        return self.target * len(self.seats)
 
     @property
     def hands(self) -> Hands:
@@ -226,10 +233,10 @@ class PreferenceTable(Table):
             raise Impossible(Cannot.ALREADY_SEATED(player=player))
         if len(self.seats) + 1 not in self.seat_counts:
             raise Impossible(Cannot.TABLE_FULL(count=len(self.seats)))
-        bullet = self.bullet.with_player(player)
+        last_dealer = self.last_dealer if self.last_dealer in self.seats else self.left_of(self.dealer)[-2]
+        bullet = self.bullet.with_player(player, left_of=last_dealer)
         pool = exact(sum(bullet.pool[other] for other in self.seats), len(self.seats))
         mountain = exact(sum(bullet.mountain[other] for other in self.seats), len(self.seats))
-        last_dealer = self.last_dealer if self.last_dealer in self.seats else self.left_of(self.dealer)[-2]
         place = self.seats.index(last_dealer) + 1
         seats = (*self.seats[:place], player, *self.seats[place:])
         # The averages are rounded against him.

@@ -41,6 +41,7 @@ def run(arguments: Namespace) -> int:
         message = _("Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port.")
         print(fill(message, host=arguments.host, port=str(arguments.port), cause=error), file=sys.stderr)
         return 1
+    settings.LISTENS_ON = arguments.host
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
     _announce(arguments.host, getattr(server, "effective_port", arguments.port))
     threading.Thread(target=check_pango, args=[str(NoPango())], daemon=True).start()

@@ -112,8 +112,9 @@ def figure(total: Number) -> str:
 
 def _seats(sheet: Sheet, table: PreferenceTable) -> Iterator[Seat]:
     """A player who has left keeps a sector while the sheet has one to spare."""
-    everyone = list(dict.fromkeys([*table.seats, *table.bullet.players]))
-    players, gone = everyone[: max(PHONE)], everyone[max(PHONE) :]
+    leavers = [player for player in table.bullet.players if player not in table.seats]
+    gone = leavers[max(PHONE) - len(table.seats) :]
+    players = [player for player in table.bullet.players if player not in gone]
     runs = running_totals(sheet, gone)
     for place, player in enumerate(players):
         opponents = players[place + 1 :] + players[:place]

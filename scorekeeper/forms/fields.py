@@ -80,8 +80,10 @@ class NumberField(forms.Field):
             return read_decimal(value) if str(value or "").strip() else None
 
     def prepare_value(self, value: object) -> object:
-        # With a point in every language: "1,250" would be refused as ambiguous.
-        return f"{value:f}" if isinstance(value, Decimal) else value
+        if not isinstance(value, Decimal):
+            return value
+        # Three decimals keep their point in every language: "1,250" would be refused as ambiguous.
+        return f"{value:f}" if value.as_tuple().exponent == -3 else values.number(value)
 
 
 class WholeField(NumberField):

@@ -25,6 +25,7 @@ for function in (
     values.written,
     standings.standings,
     standings.ranking,
+    standings.bomb_holders,
     standings.points_rows,
     standings.marks_used,
     hearts.layout_words,

@@ -96,8 +96,9 @@ def _ticket(request: HttpRequest) -> tuple[TicketForm, Ticket]:
 
 def _save(request: HttpRequest, link: Link, name: str) -> HttpResponse:
     ticket_form, ticket = _ticket(request)
-    if name == "deal":
-        ticket = entries.in_its_place(link.scored, ticket)
+    earlier = entries.in_its_place(link.scored, ticket) if name == "deal" else ticket
+    if earlier != ticket and _form(link, name, earlier.uid, earlier.before, request.POST).is_valid():
+        ticket = earlier
     form, status = _form(link, name, ticket.uid, ticket.before, request.POST), 422
     try:
         if form.is_valid():
@@ -126,7 +127,7 @@ def _saved(request: HttpRequest, link: Link, ticket: Ticket, scored: ScoredGame)
     if from_script(request):
         return render_changes(request, link, scored)
     if ticket.uid != scored.last_uid:
-        return redirect(link.to("deals"))
+        return redirect(f"{link.to('deals')}#entry-{ticket.uid}")
     return redirect(link.to("result") if scored.table.finished else link.url)
 
 

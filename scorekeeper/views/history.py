@@ -120,5 +120,8 @@ def reopen(request: HttpRequest, link: Link) -> HttpResponse:
         messages.error(request, refusal_message(refusal))
     if not sheets.load(link.game).table.finished:
         return redirect(link.url)
-    messages.info(request, _("The game is played out. To go on, move its end further away."))
-    return redirect(link.to("write", "pool") if "pool" in link.kind.forms else link.to("set-up"))
+    if "pool" in link.kind.forms:
+        messages.info(request, _("The pool is played out. Raise it to go on."))
+        return redirect(link.to("write", "pool"))
+    messages.info(request, _("The game is played out. Raise the target or the number of rounds to go on."))
+    return redirect(link.to("set-up"))

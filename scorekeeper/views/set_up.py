@@ -4,6 +4,7 @@ from copy import copy
 from typing import Any
 
 import segno
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -72,6 +73,7 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
         return {"address": address, "code": mark_safe(code)}
 
     context = {"link": link, "watch": with_code(link.game.watch_url), "keep": link.keeper and with_code(link.url)}
+    context["unreachable"] = not settings.PUBLIC_URL and network.is_loopback(settings.LISTENS_ON)
     return render(request, "game/share.html", context)
 
 

@@ -7,7 +7,7 @@ from referee.bleaktrick.entries import Round
 from referee.bleaktrick.scoring import Cannot, Why
 from referee.bleaktrick.table import Odd
 from referee.entries import Entry
-from scorekeeper.wording import fill
+from scorekeeper.wording import fill, values
 
 REASONS = {
     Why.PILE: gettext_lazy("the pile {cards} is worth {points:sum}"),
@@ -32,9 +32,8 @@ REASONS = {
 def headline(entry: Entry) -> list[str]:
     assert isinstance(entry, Round)
     if entry.tricks is None:
-        return [
-            _("By piles"),
-            *([fill(_("last trick: {player}"), player=entry.last_trick)] if entry.last_trick else []),
-        ]
+        piles = {player: " ".join(map(str, pile)) or "—" for player, pile in (entry.piles or {}).items()}
+        last = [fill(_("last trick: {player}"), player=entry.last_trick)] if entry.last_trick else []
+        return [_("By piles"), values.counts(piles), *last]
     tricks = ", ".join(f"{winner}\u00a0{value}" for winner, value in entry.tricks)
     return [_("Round in play") if entry.unfinished else _("Trick by trick"), tricks]

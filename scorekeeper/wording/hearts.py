@@ -7,7 +7,7 @@ from referee.entries import Entry
 from referee.hearts.entries import Round
 from referee.hearts.rules import Layout, Unfit
 from referee.hearts.scoring import Cannot, Odd, Why, queen_holder, shooter
-from scorekeeper.wording import fill
+from scorekeeper.wording import fill, values
 
 REASONS = {
     Why.HEARTS: "{hearts:hearts}",
@@ -47,7 +47,7 @@ def headline(entry: Entry) -> list[str]:
     if moon := shooter(entry):
         return [fill(_("{player} shoots the sun") if entry.sun else _("{player} shoots the moon"), player=moon)]
     queen = queen_holder(entry)
-    return [fill(_("Q♠: {player}"), player=queen) if queen else _("Round")]
+    return [fill(_("Q♠: {player}"), player=queen) if queen else _("Round"), values.counts(entry.points)]
 
 
 def layout_words(layout: Layout) -> str:

@@ -7,7 +7,7 @@ from referee.entries import Entry
 from referee.preference.bullet import Bullet
 from referee.preference.entries import AllPass, Contract, Join, Leave, Misere, NewPool, WithoutThree
 from referee.preference.reasons import Cannot, Odd, Why
-from scorekeeper.wording import fill
+from scorekeeper.wording import fill, values
 
 REASONS = {
     Why.MADE: gettext_lazy("{bid} made"),
@@ -105,7 +105,7 @@ def headline(entry: Entry) -> list[str]:
             parts = [fill(_("{player}: misère"), player=entry.declarer), fill("{count:tricks}", count=entry.tricks)]
             parts += [_("shared with the dealer")] * entry.shared + [_("without the talon")] * entry.no_talon
         case AllPass():
-            parts = [_("All-pass"), _counts(entry.tricks)]
+            parts = [_("All-pass"), values.counts(entry.tricks)]
         case Join():
             return [fill(_("{player} joins"), player=entry.player)]
         case Leave():
@@ -120,14 +120,10 @@ def _defence(entry: Contract) -> list[str]:
     calls = [fill(_CALLS[call], player=player) for player, call in entry.defence.items() if call != "pass"]
     parts = calls or [_("not whisted") if entry.defence else _("checked")]
     if entry.tricks:
-        parts.append(fill(_("tricks: {counts}"), counts=_counts(entry.tricks)))
+        parts.append(fill(_("tricks: {counts}"), counts=values.counts(entry.tricks)))
     if entry.talon:
         parts.append(fill(_("talon: {cards}"), cards=TALONS[entry.talon].lower()))
     return parts + [_("a trick lost for a look at the discard")] * entry.looked_at_discard
-
-
-def _counts(tricks: dict[str, int]) -> str:
-    return ", ".join(f"{player}\u00a0{count}" for player, count in tricks.items())
 
 
 def bullet_words(bullet: Bullet) -> list[str]:

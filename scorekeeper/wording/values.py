@@ -1,6 +1,6 @@
 """Numbers, cards, bids and counted nouns in the reader's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -80,6 +80,10 @@ def written(value: object) -> str:
         case list() | tuple():
             return ", ".join(map(written, value))
     return str(value)
+
+
+def counts(by_player: Mapping[str, object]) -> str:
+    return ", ".join(f"{player}\u00a0{count}" for player, count in by_player.items())
 
 
 def _counted(noun: Callable[[int], str]) -> Callable[[Number], str]:

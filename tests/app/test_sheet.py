@@ -49,3 +49,21 @@ def test_between_bleaktrick_rounds_the_screen_recalls_the_dealer_the_look_and_th
     assert "Boris deals" in page
     assert "Anna may look at two of the four unused cards. Everyone swaps one card" in page
     assert "Then everyone discards one." in page
+
+
+def test_a_game_that_ends_by_the_total_shows_how_near_it_is_and_bombs_are_told_together(client, start):
+    game = start(all_pass(2, 3, 5), misere("Anna", 0), ends="total", bombs=True)
+    assert "pools 20 of 60 bombs, Boris, Vera: ×2" in words(client.get(game.watch_url))
+
+
+def test_nobody_changes_place_on_the_sheet_when_a_player_leaves(client, start):
+    game = start({"type": "leave", "player": "Boris"}, players=4)
+    assert "Anna 0 Boris 0 Vera 0 Gleb 0" in words(client.get(game.watch_url))
+
+
+def test_the_share_page_offers_no_address_that_the_server_does_not_listen_on(client, start, settings):
+    settings.LISTENS_ON = "127.0.0.1"
+    game = start()
+    page = words(client.get(f"{game.watch_url}share/", headers={"Host": "127.0.0.1:8000"}))
+    assert "listens to this machine only" in page
+    assert f"http://127.0.0.1:8000{game.watch_url}" in page

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.table import enter, results, start_game, tap, wait_for_version
-from tests.records import NAMES, all_pass, contract, record
+from tests.records import all_pass, contract, record
 
 
 def offered(page):
@@ -105,8 +105,6 @@ def test_reload_back_and_rotation_keep_a_half_entered_deal_and_start_no_second_g
     expect(phone.locator(".chips button")).to_have_text(["Vera", "8♥"])
     enter(phone, "Both pass")
     phone.go_back()
-    for seat, name in enumerate(NAMES[:3], 1):
-        phone.locator(f"[name=name_{seat}]").fill(name)
     phone.locator(".foot button").tap()
     expect(phone).to_have_url(game)
     phone.goto("/")
@@ -185,3 +183,41 @@ def test_a_blind_bid_from_the_auction_may_become_a_misere_that_is_not_doubled(ph
     assert offered(phone)[0] == "7♣"
     enter(phone, "Misère", "0")
     expect(phone.locator(".postings")).to_have_text("Boris: 10 to the pool, misère made")
+
+
+def test_a_paper_bullet_survives_a_reload(phone):
+    phone.goto("/paper/")
+    phone.locator("[name=pool_2]").fill("4.12")
+    phone.get_by_role("button", name="Add a half").tap()
+    phone.reload()
+    expect(phone.locator("[name=pool_2]")).to_have_value("4.12½")
+
+
+def double_tap(page, control):
+    control.tap(trial=True)
+    box = control.bounding_box()
+    # Both touches in one go, so that a busy machine cannot pull them apart.
+    touch = """([x, y]) => [1, 2].forEach((detail) => document.elementFromPoint(x, y).dispatchEvent(
+        new MouseEvent("click", { bubbles: true, detail, clientX: x, clientY: y })))"""
+    page.evaluate(touch, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def test_a_double_tap_presses_nothing_that_comes_up_under_the_finger(phone):
+    start_game(phone)
+    double_tap(phone, phone.get_by_role("radio", name="Vera", exact=True))
+    expect(phone.locator(".chips button")).to_have_text(["Vera"])
+    tap(phone, "Misère", "1")
+    double_tap(phone, phone.get_by_role("button", name="Save"))
+    expect(results(phone)).to_have_text(["+34", "+33", "−67"])
+
+
+def test_a_deal_filled_in_for_another_dealer_says_so(phone, server):
+    phone.goto(server.store(record())[0] + "?dealer=p3&who=p1")
+    expect(phone.locator(".chips")).to_contain_text("Who dealt? Vera")
+
+
+def test_on_its_side_the_phone_keeps_save_on_the_screen(new_phone, server):
+    page = new_phone(viewport={"width": 740, "height": 360})
+    page.goto(server.store(record(talon_bonus=True))[0])
+    enter(page, "Anna", "7♦", "Both pass")
+    expect(results(page)).to_have_text(["+27", "−13", "−14"])

@@ -57,13 +57,13 @@ def test_a_deal_counts_for_those_who_held_cards_under_its_own_dealer():
             convention="rostov",
         )
     )
-    assert [(own.all_passes, own.all_pass_tricks, own.clean_all_passes) for own in tallies.values()] == [
-        (1, 4, 0),
-        (1, 0, 1),
-        (1, 6, 0),
-        (0, 0, 0),
-        (0, 0, 0),
-    ]
+    assert {name: (own.all_passes, own.all_pass_tricks, own.clean_all_passes) for name, own in tallies.items()} == {
+        "Anna": (1, 4, 0),
+        "Boris": (1, 0, 1),
+        "Vera": (1, 6, 0),
+        "Gleb": (0, 0, 0),
+        "Dina": (0, 0, 0),
+    }
     assert tallies["Gleb"] == preference.Tally(miseres=2, miseres_made=1, misere_tricks=2)
 
 

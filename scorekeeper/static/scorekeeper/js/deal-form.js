@@ -6,7 +6,6 @@ import { Steps } from "./steps.js";
 import { newId, read, write } from "./store.js";
 
 const TICKET = ["uid", "stamp", "base", "after", "before"];
-const REST = 300;
 
 const form = document.getElementById("deal");
 const part = (selector) => form.querySelector(selector);
@@ -147,6 +146,7 @@ function draw(moveFocus = false) {
     input.value = values[input.name] ?? next.fields[input.name] ?? "";
   }
   steps = new Steps(form, values, next.fields).run(game.plan, next.hints);
+  if (onSheet && steps.value("dealer") !== next.fields.dealer) steps.remark("dealer");
   const open = steps.used.has(reopened) ? reopened : steps.open;
   for (const field of part(".steps").children) field.classList.toggle("open", field.dataset.field === open);
   drawChips(open);
@@ -155,7 +155,7 @@ function draw(moveFocus = false) {
   part("[data-save]").disabled = Boolean(steps.open) || isWaiting();
   if (onSheet) {
     form.hidden = state().finished && !begun();
-    part("[data-stale]").hidden = outbox.waiting().length > 0 || next.follows === state().next.follows;
+    part("[data-stale]").hidden = outbox.waiting().length > 0 || (next.follows === state().next.follows && !state().finished);
     write(keptKey, keptValues());
   }
   write(draftKey, { values, next }, place);
@@ -213,9 +213,6 @@ function save() {
   const { fields: ahead, hints } = game.advance(steps, next.hints, ticket);
   next = { fields: { after: ticket.uid, ...ahead }, hints: { ...next.hints, ...hints }, follows: ticket.stamp };
   clear();
-  const dock = form.closest(".dock");
-  dock.classList.add("resting");
-  setTimeout(() => dock.classList.remove("resting"), REST);
 }
 
 function settled(item) {

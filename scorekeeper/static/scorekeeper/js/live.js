@@ -38,9 +38,7 @@ function showClock() {
 document.addEventListener("submit", async (event) => {
   if (event.target.id !== "tools" || "leaves" in event.submitter.dataset) return;
   event.preventDefault();
-  event.target.classList.add("resting");
   const answer = await request(event.submitter.formAction, []);
-  event.target.classList.remove("resting");
   report(answer);
   if (answer.status === 200) showChanges(answer.text);
 });

@@ -1,7 +1,7 @@
-// The paper bullet's form: cells follow the names as they are typed, and one key changes a cell's sign.
+// The paper bullet's form: labels follow the names, and two keys supply what a number pad lacks.
 
 const form = document.getElementById("set-up");
-const sign = form.querySelector("#cell-keys button");
+const keys = [...form.querySelectorAll("#cell-keys button")];
 let cell = null;
 
 form.addEventListener("input", ({ target }) => {
@@ -14,12 +14,28 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".paper [inputmode]")) return;
   cell = target;
-  sign.disabled = false;
+  for (const key of keys) key.disabled = false;
 });
 
-// The keyboard stays open, and in a running line only the last figure changes its sign.
-sign.addEventListener("pointerdown", (event) => event.preventDefault());
-sign.addEventListener("click", () => {
-  cell.value = cell.value.trim().replace(/([-−–—]?)([\d,]*)$/, (_all, minus, digits) => (minus ? digits : `−${digits}`));
-  cell.focus();
-});
+// In a running line only the last figure changes.
+const CHANGES = {
+  sign: (text) => text.replace(/([-−–—]?)([\d,½]*)$/, (_all, minus, digits) => (minus ? digits : `−${digits}`)),
+  half: (text) => (text.endsWith("½") ? text.slice(0, -1) : `${text}½`),
+};
+for (const key of keys) {
+  key.addEventListener("pointerdown", (event) => event.preventDefault()); // the keyboard stays open
+  key.addEventListener("click", () => {
+    cell.value = CHANGES[key.value](cell.value.trim());
+    cell.focus();
+    cell.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
+/** A narrow cell shows the end of its line, which is the figure that counts. */
+const showEnd = (input) => requestAnimationFrame(() => (input.scrollLeft = input.scrollWidth));
+form.addEventListener("focusout", ({ target }) => target.matches(".paper [inputmode]") && showEnd(target));
+
+for (const input of form.querySelectorAll(".paper input")) {
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  if (input.inputMode) showEnd(input);
+}

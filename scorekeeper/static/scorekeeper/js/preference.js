@@ -42,14 +42,14 @@ function misere(steps, { idleDealer }) {
 
 function contract(steps, table, declarer, bid) {
   const defenders = leftOf(table.hands, declarer).slice(0, -1);
-  steps.flag("defence", table.noWhist.flatMap((player) => [`whist:${player}`, player === table.idleDealer ? "dealer" : ""]));
+  const whists = (player) => (defenders.includes(player) ? [`whist:${player}`, "both"] : player === table.idleDealer ? ["dealer"] : []);
+  steps.flag("defence", table.noWhist.flatMap(whists));
   const [call, whister] = steps.ask("defence", defences(table, defenders, bid)).split(":");
   if (call === "without-three") return;
   steps.offer("talon");
   if (call === "none" || call === "half") return;
   const looked = steps.offer("looked_at_discard");
-  // A ruling switches this on from another page, so it is said outside "More" too.
-  if (looked) steps.chips.push({ name: "looked_at_discard", words: steps.field("looked_at_discard").textContent.trim(), fixed: true });
+  if (looked) steps.remark("looked_at_discard");
   const alone = call === "whist" && steps.offer("alone");
   const taken = Number(steps.ask("taken"));
   const failed = taken - (looked ? 1 : 0) < parseInt(bid);

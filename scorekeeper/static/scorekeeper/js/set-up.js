@@ -1,5 +1,7 @@
 // The forms for names and rules: a preset fills the house rules in, and what differs from it is said aloud.
 
+import { keepDraft } from "./draft.js";
+
 const form = document.getElementById("set-up");
 const presets = JSON.parse(document.getElementById("presets").textContent);
 const differences = document.getElementById("differences");
@@ -57,4 +59,5 @@ form.addEventListener("keydown", (event) => {
   next.focus();
 });
 window.addEventListener("pageshow", draw);
+keepDraft(form);
 draw();

@@ -94,6 +94,13 @@ export class Steps {
     for (const key of this.field(name).querySelectorAll(".key")) key.classList.toggle(look, flagged.includes(key.dataset.value));
   }
 
+  /** Say an answer from under "More" among the others, because it changes the score or the seats. */
+  remark(name) {
+    const field = this.field(name);
+    const parts = field.querySelectorAll("legend, :checked + span");
+    this.chips.push({ name, words: [...parts].map((part) => part.textContent).join(" "), fixed: true });
+  }
+
   wait(name) {
     this.open = name;
     throw UNANSWERED;
