@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
@@ -14,10 +15,11 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 
-from scorekeeper import browsers
+from scorekeeper import access, browsers
 from scorekeeper.limits import TooOften
 from scorekeeper.views import errors
 
+POLL = re.compile(r"/g/([\w-]+)/live/", re.ASCII)
 GAME_LINK = re.compile(rb"/g/([\w-]+)")
 
 logger = logging.getLogger(__name__)
@@ -29,6 +31,23 @@ def _zone(name: str) -> ZoneInfo | None:
         return ZoneInfo(unquote(name))
     except (KeyError, ValueError, OSError):
         return None
+
+
+def unchanged_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Answers 204 to a phone whose sheet is up to date.
+
+    Nearly every request is one of these, and the rest of the stack would cost more than its one query.
+    """
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        if request.method == "GET" and (poll := POLL.fullmatch(request.path_info)):
+            # If the database is in trouble, the view meets that too and says so.
+            with suppress(OperationalError):
+                if (version := access.version_at(poll[1])) is not None and request.GET.get("version") == str(version):
+                    return HttpResponse(status=204, headers={"Cache-Control": "no-store", "X-Scorekeeper": "1"})
+        return get_response(request)
+
+    return answer
 
 
 class CompressionMiddleware(GZipMiddleware):

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "scorekeeper.middleware.unchanged_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "scorekeeper.middleware.CompressionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -56,12 +56,14 @@ class Player:
 
 def load(club: Club, tables: int = 100, seconds: int = 60) -> Iterator[Figure]:
     players: list[Player] = []
+    first = club.phone(club.start(evening(0, "Idle"))[1])
+    bare = median(bare_time(first) for _ in range(100))
     for number in range(tables):
         title = f"Table {number}"
         keep, watch = club.start(evening(DEALS_BEFORE, title))
         for link in (keep, watch, watch, watch):
             players.append(Player(title, club.phone(link), random.Random(len(players))))
-    bare = median(bare_time(players[0].phone) for _ in range(100))
+
     begin = time.monotonic() + 1
     with ThreadPoolExecutor(len(players)) as threads:
         list(threads.map(lambda player: player.play(begin, seconds), players))

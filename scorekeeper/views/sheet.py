@@ -5,12 +5,12 @@ import json
 from datetime import timedelta
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from scorekeeper import access, browsers
+from scorekeeper import browsers
 from scorekeeper.access import Link, game_view
 from scorekeeper.forms.entry import DealForm, TicketForm
 from scorekeeper.models import new_token
@@ -94,16 +94,7 @@ def large(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 @require_safe
-def live(request: HttpRequest, token: str) -> HttpResponse:
-    """Every phone asks this each second, so an unchanged game costs one small query and no template."""
-    version = access.version_at(token)
-    if version is None:
-        raise Http404
-    if str(version) == request.GET.get("version"):
-        return HttpResponse(status=204)
-    return _changes(request, token)
-
-
 @game_view()
-def _changes(request: HttpRequest, link: Link) -> HttpResponse:
+def live(request: HttpRequest, link: Link) -> HttpResponse:
+    """What has changed. A phone that is up to date gets no further than `middleware.unchanged_polls`."""
     return render_changes(request, link, link.scored)
