@@ -33,6 +33,17 @@ def _zone(name: str) -> ZoneInfo | None:
         return None
 
 
+def _with_headers(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+    # Not "no-store": Back must bring a form back with the same key, so that it cannot be sent twice.
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    # The phone drops a waiting deal only on our own word, never on that of a proxy or a Wi-Fi login page.
+    response.headers["X-Scorekeeper"] = "1"
+    if request.path.startswith("/g/"):
+        response.headers["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
 def unchanged_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Answers 204 to a phone whose sheet is up to date.
 
@@ -44,7 +55,8 @@ def unchanged_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
             # If the database is in trouble, the view meets that too and says so.
             with suppress(OperationalError):
                 if (version := access.version_at(poll[1])) is not None and request.GET.get("version") == str(version):
-                    return HttpResponse(status=204, headers={"Cache-Control": "no-store", "X-Scorekeeper": "1"})
+                    unchanged = HttpResponse(status=204, headers={"Cache-Control": "private, no-store"})
+                    return _with_headers(request, unchanged)
         return get_response(request)
 
     return answer
@@ -73,15 +85,8 @@ class PageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(_zone(request.COOKIES.get("zone", "")[:64])):
             response = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
-        # Not "no-store": Back must bring a form back with the same key, so that it cannot be sent twice.
-        response.headers.setdefault("Cache-Control", "private, no-cache")
-        # The phone drops a waiting deal only on our own word, never on that of a proxy or a Wi-Fi login page.
-        response.headers["X-Scorekeeper"] = "1"
-        if request.path.startswith("/g/"):
-            response.headers["X-Robots-Tag"] = "noindex, nofollow"
         browsers.renew_cookie(request, response)
-        return response
+        return _with_headers(request, response)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooOften):

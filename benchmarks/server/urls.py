@@ -1,13 +1,10 @@
 """The bare view that everything is compared with, and ways to set a measurement up."""
 
 import json
-import tracemalloc
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template import engines
-from django.test.utils import CaptureQueriesContext
-from django.urls import include, path, resolve
+from django.urls import include, path
 
 from referee import read_record
 from scorekeeper import sheets
@@ -32,23 +29,9 @@ def forget(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse()
 
 
-def traced(request: HttpRequest, address: str) -> HttpResponse:
-    """Serve `address`, and tell the view's peak of memory and its number of queries."""
-    view, arguments, parts = request.resolver_match = resolve(f"/{address}")
-    tracemalloc.start()
-    try:
-        with CaptureQueriesContext(connection) as queries:
-            response: HttpResponse = view(request, *arguments, **parts)
-        response["X-Memory"], response["X-Queries"] = tracemalloc.get_traced_memory()[1], len(queries)
-    finally:
-        tracemalloc.stop()
-    return response
-
-
 urlpatterns = [
     path("bare/", bare),
     path("", include("scorekeeper.urls")),
     path("start/", start),
     path("forget/g/<token>/", forget),
-    path("traced/<path:address>", traced),
 ]
