@@ -24,6 +24,8 @@ PHONE = {2: Point(360, 300), 3: Point(360, 320), 4: Point(360, 350), 5: Point(36
 RADIUS = 28
 # Paper is read more closely than a phone, so there the earlier totals shrink rather than drop out.
 ON_PAPER = (EARLIER, 9, 7.5)
+# On a screen a long line of old totals would bury the one that counts.
+TOTALS_ON_A_SCREEN = 5
 _VULGAR = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 
 # A player's account; for whists, also the opponent.
@@ -47,29 +49,32 @@ class Seat(NamedTuple):
 
 
 def draw_bullet(sheet: Sheet, size: Point | None = None) -> SafeString:
-    """A larger `size` keeps the type as it is, and so holds more of the running totals."""
+    """For a screen, or with a `size` for paper, where a cell holds as many of its running totals as fit."""
     table = sheet.table
     assert isinstance(table, PreferenceTable)
     stake = values.money(table.rules.stake, table.rules.currency) if table.rules.stake else ""
     seats = list(_seats(sheet, table))
-    sizes = ON_PAPER if size else (EARLIER,)
+    sizes, first = (ON_PAPER, 0) if size else ((EARLIER,), -TOTALS_ON_A_SCREEN)
     size = size or PHONE[len(seats)]
     layout = sectors(len(seats), size, RADIUS)
     parts = list(_frame(layout, len(seats[0].whists)))
     for sector, seat in zip(layout, seats, strict=True):
         parts.append(_name(sector, seat.name))
         for place, column in enumerate(seat.columns):
-            parts.append(_account(sector, len(seat.whists), place, column.label, tuple(column.totals), sizes))
+            shown = list(map(figure, column.totals[first:]))
+            if len(shown) < len(column.totals):
+                shown[0] = f"…{shown[0]}"
+            parts.append(_account(sector, len(seat.whists), place, column.label, tuple(shown), sizes))
     parts += _centre(layout[0].centre, str(table.target), stake)
     return svg.drawing(size, "bullet", " ".join(bullet_words(table.bullet)), parts)
 
 
 @lru_cache(maxsize=2048)
 def _account(
-    sector: Sector, opponents: int, place: int, label: str, totals: tuple[Number, ...], sizes: tuple[float, ...]
+    sector: Sector, opponents: int, place: int, label: str, totals: tuple[str, ...], sizes: tuple[float, ...]
 ) -> str:
     """Remembered, because a deal changes few accounts and every phone at the table asks for the same drawing."""
-    return "".join(write_cell(sector.accounts(opponents)[place], label, list(map(figure, totals)), sizes))
+    return "".join(write_cell(sector.accounts(opponents)[place], label, totals, sizes))
 
 
 def draw_blank_bullet(players: int, size: Point) -> SafeString:

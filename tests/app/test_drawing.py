@@ -68,6 +68,12 @@ def test_a_cell_shows_its_running_totals_with_the_last_in_bold():
     assert {"6", "24"} <= {text.text for text in elements(drawing, "text") if text.get("font-weight")}
 
 
+def test_a_screen_shows_the_latest_totals_and_paper_shows_them_all():
+    played = sheet(*[SIX] * 7)
+    assert "…6.8.10.12." in texts(draw_bullet(played))
+    assert "2.4.6.8.10.12." in texts(draw_bullet(played, Point(556, 480)))
+
+
 def test_a_fraction_is_never_written_with_a_dot():
     drawing = draw_bullet(sheet(adjustment(mountain={"Anna": "2.5", "Boris": "-0.25", "Vera": "1.2"})))
     assert {"2½", "−¼", "1,2"} <= set(texts(drawing))
