@@ -19,9 +19,10 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.server", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    chosen, failed = parser.parse_args().only, False
-    with open_club() as club:
-        for figure in (figure for part in chosen for figure in PARTS[part](club)):
+    parser.add_argument("--processes", type=int, choices=range(1, 9), default=1, help="servers on one database")
+    arguments, failed = parser.parse_args(), False
+    with open_club(arguments.processes) as club:
+        for figure in (figure for part in arguments.only for figure in PARTS[part](club)):
             verdict = "" if figure.most is None else f"{'ok' if figure.holds else 'FAILS'}: at most {figure.most:g}"
             print(f"{figure.name:<40}{round(figure.value, 2):>8g}  {verdict:<20}{figure.detail}", flush=True)
             failed |= not figure.holds

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -49,11 +50,11 @@ def served(answer: Answer, status: int = 200) -> Answer:
 
 @dataclass(frozen=True)
 class Club:
-    port: int
+    ports: Iterator[int]  # the processes take new phones in turn
     environment: dict[str, str]
 
     def phone(self, link: str = "") -> Phone:
-        phone = Phone(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE))
+        phone = Phone(HTTPConnection("127.0.0.1", next(self.ports), timeout=PATIENCE))
         if link:
             served(phone.open(link))
         return phone
@@ -72,20 +73,26 @@ class Club:
 
 
 @contextmanager
-def open_club() -> Iterator[Club]:
+def open_club(processes: int = 1) -> Iterator[Club]:
     """On SQLite, or on the empty PostgreSQL database that TEST_DATABASE_URL names."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("SCOREKEEPER_")} | {
             "DJANGO_SETTINGS_MODULE": "benchmarks.server.settings",
             "SCOREKEEPER_DATA": folder,
             "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
         }
-        words = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0"]
-        with subprocess.Popen(words, env=environment, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as server:
-            try:
-                address = next((line for line in server.stdout or () if "http://" in line), None)
-                if address is None:
-                    raise SystemExit("The server did not start.")
-                yield Club(int(address.strip("/\n").rpartition(":")[2]), environment)
-            finally:
-                server.terminate()
+        yield Club(cycle([servers.enter_context(_server(environment)) for _ in range(processes)]), environment)
+
+
+@contextmanager
+def _server(environment: dict[str, str]) -> Iterator[int]:
+    """Gives its port."""
+    words = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(words, env=environment, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = next((line for line in server.stdout or () if "http://" in line), None)
+            if address is None:
+                raise SystemExit("The server did not start.")
+            yield int(address.strip("/\n").rpartition(":")[2])
+        finally:
+            server.terminate()
