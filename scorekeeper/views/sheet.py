@@ -5,9 +5,11 @@ import json
 from datetime import timedelta
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from scorekeeper import browsers
@@ -17,6 +19,7 @@ from scorekeeper.models import new_token
 from scorekeeper.sheets import ScoredGame
 
 LATEST = 3
+SHARED_FOR = 5  # seconds
 
 
 def _last_deal(scored: ScoredGame) -> int | None:
@@ -97,4 +100,8 @@ def large(request: HttpRequest, link: Link) -> HttpResponse:
 @game_view()
 def live(request: HttpRequest, link: Link) -> HttpResponse:
     """What has changed. A phone that is up to date gets no further than `middleware.unchanged_polls`."""
-    return render_changes(request, link, link.scored)
+    if link.keeper or link.game.rules.get("ends") == "time":
+        return render_changes(request, link, link.scored)
+    # All who watch ask within the same second. With no CSRF token and no clock in it, one answer serves them all.
+    key = f"changes:{link.token}:{link.game.version}:{get_language()}"
+    return HttpResponse(cache.get_or_set(key, lambda: render_changes(request, link, link.scored).content, SHARED_FOR))

@@ -48,6 +48,12 @@ def test_verdict_counts_the_tricks_already_taken_and_names_the_only_card(client)
     assert "assumes that everyone sees all the cards" in text
 
 
+def test_verdict_names_no_best_card_when_all_are_alike(client):
+    text = words(verdict(client, hand0="AS KS QS", hand1="7S 8S 9S"))
+    assert "West plays next. Every card gives the same result." in text
+    assert "Best:" not in text
+
+
 def test_card_on_the_table_is_counted_and_the_next_hand_plays(client):
     text = words(verdict(client, hand0="QS 7H", trick="AS"))
     assert "West takes 5 tricks The contract of 6NT fails: 1 undertrick." in text

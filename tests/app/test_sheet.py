@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tests.app.pages import words
+from tests.app.pages import words, write
 from tests.records import all_pass, bleak_round, contract, hearts_round, misere
 
 
@@ -67,3 +67,23 @@ def test_the_share_page_offers_no_address_that_the_server_does_not_listen_on(cli
     page = words(client.get(f"{game.watch_url}share/", headers={"Host": "127.0.0.1:8000"}))
     assert "listens to this machine only" in page
     assert f"http://127.0.0.1:8000{game.watch_url}" in page
+
+
+def test_only_a_watcher_is_told_why_there_is_no_deal_form(client, start):
+    game = start()
+    assert "This link only watches." in words(client.get(game.watch_url))
+    assert "This link only watches." not in words(client.get(game.keep_url))
+
+
+def test_watchers_share_an_answer_only_for_the_same_link_sheet_and_language(client, start):
+    game = start(all_pass(2, 3, 5))
+
+    def changes(link, language="en"):
+        return client.get(f"{link}live/?version=0", headers={"Accept-Language": language})
+
+    assert game.keep_token in changes(game.keep_url).text
+    assert "Boris deals" in words(changes(game.watch_url))
+    assert game.keep_token not in changes(game.watch_url).text
+    assert "Сдаёт Boris" in words(changes(game.watch_url, "ru"))
+    write(client, game, who="all-pass", tricks_p1=2, tricks_p2=3, tricks_p3=5)
+    assert "Vera deals" in words(changes(game.watch_url))
