@@ -39,6 +39,8 @@ class _Breather(wasyncore.dispatcher):  # type: ignore[misc]
     def readable(self) -> bool:
         if len(self._map) > FEW_CONNECTIONS:
             time.sleep(len(self._map) * PAUSE_FOR_A_CONNECTION)
+        elif len(self._map) == 1:  # the server has closed, and the loop runs for as long as anything is left
+            self._map.clear()
         return False
 
     def writable(self) -> bool:

@@ -19,13 +19,14 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.server", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--processes", type=int, choices=range(1, 9), default=1, help="servers on one database")
+    parser.add_argument("--processes", type=int, choices=range(1, 9), default=2, help="servers that share the load")
     arguments, failed = parser.parse_args(), False
-    with open_club(arguments.processes) as club:
-        for figure in (figure for part in arguments.only for figure in PARTS[part](club)):
-            verdict = "" if figure.most is None else f"{'ok' if figure.holds else 'FAILS'}: at most {figure.most:g}"
-            print(f"{figure.name:<40}{round(figure.value, 2):>8g}  {verdict:<20}{figure.detail}", flush=True)
-            failed |= not figure.holds
+    for part in arguments.only:
+        with open_club(arguments.processes if part == "load" else 1) as club:
+            for figure in PARTS[part](club):
+                verdict = "" if figure.most is None else f"{'ok' if figure.holds else 'FAILS'}: at most {figure.most:g}"
+                print(f"{figure.name:<40}{round(figure.value, 2):>8g}  {verdict:<20}{figure.detail}", flush=True)
+                failed |= not figure.holds
     return int(failed)
 
 

@@ -74,6 +74,7 @@ def growth(club: Club) -> Iterator[Figure]:
 
     for name, request in (("opening", opening), ("saving", saving)):
         short, long = (club.phone(club.start(evening(deals))[0]) for deals in (100, 1000))
+        request(short)  # the first of all compiles the templates, which would count as the short game's memory
         small, large = (request(phone, "/traced").headers for phone in (short, long))
         times = _times({"short": partial(request, short), "long": partial(request, long)}, 21)
         yield _ratio(f"{name}, 1,000 deals ÷ 100: time", times["long"], times["short"], 12)

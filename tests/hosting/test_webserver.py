@@ -32,3 +32,4 @@ def test_an_answer_larger_than_every_buffer_reaches_a_phone_that_reads_late(monk
         server.task_dispatcher.shutdown()
         server.trigger.pull_trigger(server.close)
         loop.join(30)
+    assert not loop.is_alive()
