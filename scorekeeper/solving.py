@@ -11,9 +11,12 @@ from referee.preference.position import Position
 SECONDS = 10
 AT_ONCE = 2  # of the server's eight threads
 # A sheet's poll gives up the GIL at every query and socket call, and would wait 5 ms each time to get it back.
-PAUSE = 0.0005
+# So a solve rests for a share of the time that it has worked. Two must rest long enough for their rests to overlap.
+REST_ALONE, REST_IN_COMPANY = 0.5, 2.5
+LONGEST_REST = 0.01  # seconds
 
 _places = threading.BoundedSemaphore(AT_ONCE)
+_solvers: set[int] = set()  # their threads
 
 
 class Busy(Exception):
@@ -25,7 +28,21 @@ def outcomes(position: Position) -> Outcomes:
     """May raise `Busy` or `TooHard`. Remembered, because stepping back and forth asks about the same positions."""
     if not _places.acquire(blocking=False):
         raise Busy
+    _solvers.add(threading.get_ident())
     try:
-        return solver.outcomes(position, seconds=SECONDS, pause=lambda: time.sleep(PAUSE))
+        return solver.outcomes(position, seconds=SECONDS, pause=_resting())
     finally:
+        _solvers.remove(threading.get_ident())
         _places.release()
+
+
+def _resting() -> solver.Pause:
+    rested_at = time.thread_time()
+
+    def rest() -> None:
+        nonlocal rested_at
+        share = REST_IN_COMPANY if len(_solvers) > 1 else REST_ALONE
+        time.sleep(min(share * (time.thread_time() - rested_at), LONGEST_REST))
+        rested_at = time.thread_time()
+
+    return rest
