@@ -77,3 +77,19 @@ def test_bleaktrick_live_and_then_by_piles(phone):
     phone.get_by_role("button", name="bleak Gleb").tap()
     tap(phone, "Boris", "Save")
     expect(phone.locator(".items")).to_contain_text("Boris: −10, the pile 4, 8")
+
+
+def test_a_round_played_offline_shows_no_stale_threshold_and_keeps_its_keys_in_reach(phone):
+    start_game(phone, "bleaktrick", 3)
+    trick(phone, "Anna", 6)
+    threshold = phone.locator(".round dd").first
+    phone.context.set_offline(True)
+    for waiting, value in enumerate([3, 8, 9, 10, 8, 9, 10, 8, 9], 1):
+        tap(phone, "Boris", str(value))
+        expect(phone.locator(".pending")).to_have_count(waiting)
+    expect(threshold).to_be_hidden()
+    expect(phone.get_by_role("button", name="Take back")).to_be_in_viewport()
+    expect(phone.get_by_role("radio", name="Vera", exact=True)).to_be_in_viewport(ratio=1)
+    phone.context.set_offline(False)
+    expect(threshold).to_be_visible()
+    expect(phone.locator(".round dd")).to_have_text(["3", "Boris", "1"])

@@ -112,6 +112,7 @@ function show() {
   if (choosing || box.dataset.shown === shown) return;
   box.dataset.shown = shown;
   box.replaceChildren(...items.map(row));
+  box.scrollTop = cause ? 0 : box.scrollHeight;
 }
 
 function row(item, place, items) {
