@@ -15,8 +15,8 @@ AT_ONCE = 2  # of the server's eight threads
 REST_ALONE, REST_IN_COMPANY = 0.5, 2.5
 LONGEST_REST = 0.01  # seconds
 
-_places = threading.BoundedSemaphore(AT_ONCE)
 _solvers: set[int] = set()  # their threads
+_entering = threading.Lock()
 
 
 class Busy(Exception):
@@ -26,14 +26,14 @@ class Busy(Exception):
 @lru_cache(maxsize=2048)
 def outcomes(position: Position) -> Outcomes:
     """May raise `Busy` or `TooHard`. Remembered, because stepping back and forth asks about the same positions."""
-    if not _places.acquire(blocking=False):
-        raise Busy
-    _solvers.add(threading.get_ident())
+    with _entering:
+        if len(_solvers) >= AT_ONCE:
+            raise Busy
+        _solvers.add(threading.get_ident())
     try:
         return solver.outcomes(position, seconds=SECONDS, pause=_resting())
     finally:
         _solvers.remove(threading.get_ident())
-        _places.release()
 
 
 def _resting() -> solver.Pause:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from referee.preference.bidding import Auction
 from referee.preference.bids import CONTRACTS, MISERE, Bid, read_game
-from referee.preference.calls import read_call, write_calls
+from referee.preference.calls import write_calls
 from referee.preference.questions import Verdict, may_name, whisting
 from referee.preference.table import PreferenceTable
 from referee.reasons import Reason, Refusal
@@ -53,7 +53,7 @@ class AuctionForm(BiddingForm):
         """As far as the calls are lawful."""
         try:
             for call in calls:
-                self.auction = self.auction.say(read_call(call))
+                self.auction = self.auction.say(call)
         except Refusal as refusal:
             self.problems.append(say_barred(refusal.reason))
 
