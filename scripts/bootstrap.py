@@ -115,10 +115,11 @@ def main(job: str = "run", *arguments: str) -> int:
         install_browser()
         install_headless_browser()
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each worker would compile the app and the tests anew
     if job == "install":
         return 0
-    # One worker more than there are cores, since browser tests often wait. `-n0` among the arguments overrides it.
-    pytest = ["pytest", f"--numprocesses={min((os.cpu_count() or 1) + 1, MOST_WORKERS)}", "--dist=worksteal"]
+    # A worker for each core: more would only slow the browsers down. `-n0` among the arguments overrides it.
+    pytest = ["pytest", f"--numprocesses={min(os.cpu_count() or 1, MOST_WORKERS)}", "--dist=worksteal"]
     command = [str(PYTHON), "-m", *(pytest if testing else ["scorekeeper", "serve"]), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that a signal to this process reaches the server itself

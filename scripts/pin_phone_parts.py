@@ -11,7 +11,7 @@ from pathlib import Path
 from scorekeeper.phone.builder.parts import FOR_PYODIDE, REQUIREMENTS
 
 ROOT = Path(__file__).resolve().parents[1]
-SERVER_ONLY = {"fonttools", "ifaddr", "polib", "waitress", "weasyprint", "whitenoise"}
+SERVER_ONLY = {"arabic-reshaper", "fonttools", "ifaddr", "polib", "python-bidi", "waitress", "weasyprint", "whitenoise"}
 
 
 def plain(name: str) -> str:
