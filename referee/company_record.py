@@ -1,28 +1,41 @@
 """A company as a file: its members, house rules, games and money."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import auto
-from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from referee.company import Company
+from referee.dates import read_time
 from referee.debts import Debts, Money, MoneyType, as_money
 from referee.games import GAMES
-from referee.numbers import for_json, read_decimal
+from referee.numbers import for_json
 from referee.reasons import Code, Format, Invalid, Refusal, located
-from referee.record import FORMAT, Record, choose, read_record, read_time, replay
-from referee.results import result_of
+from referee.record import FORMAT, Record, are_copies, choose, read_record, replay
+from referee.results import Result, result_of
 from referee.roster import Roster
-from referee.schema import LONGEST_NOTE, Model, Word, name_key, read_name, read_object, read_text, text, whole, word
+from referee.schema import (
+    LONGEST_NOTE,
+    Flag,
+    Model,
+    Word,
+    name_key,
+    read_name,
+    read_object,
+    read_text,
+    text,
+    whole,
+    word,
+)
+from referee.standings.company import Standings
+from referee.sums import read_sum
 from referee.table import Table
 
 LONGEST_COMPANY_NAME = 60
 LONGEST_CURRENCY = 12
-LARGEST_SUM = 10**12
 MOST_NAMES = 500  # members and their aliases together
 MOST_MONEY_LINES = 20_000
 
@@ -37,21 +50,19 @@ class Unsound(Code):
     IN_MEMBER = auto()
     IN_MONEY = auto()
     NO_SUCH_GAME = auto()
-    NOT_ABOVE_ZERO = auto()
-    SMALLER_THAN_A_COIN = auto()
     PAYS_HIMSELF = auto()
     NAME_TAKEN = auto()
     TOO_MANY_NAMES = auto()
     TOO_MUCH_MONEY = auto()
     SOMEONE_ELSE = auto()
     PLAYED_TOGETHER = auto()
-    HAS_OTHER_NAMES = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
 class CompanyRecord:
     name: str
     members: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each with his aliases
+    retired: frozenset[str] = frozenset()  # those of `members` who have left: guests, under all of their names
     games: tuple[Record, ...] = ()
     money: tuple[Money, ...] = ()
     rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by kind of game
@@ -70,40 +81,52 @@ class CompanyRecord:
             "format": FORMAT,
             "company": self.name,
             **{key: value for key, value in optional.items() if value},
-            "members": [
-                {"name": name} | ({"aliases": list(others)} if others else {}) for name, others in self.members.items()
-            ],
+            "members": [self._member_data(name) for name in self.members],
             "games": [record.data() for record in self.games],
-            "money": [_money_data(line) for line in self.money],
+            "money": [money_data(line) for line in self.money],
         }
+
+    def _member_data(self, name: str) -> dict[str, Any]:
+        optional = {"aliases": list(self.members[name]), "retired": name in self.retired}
+        return {"name": name} | {key: value for key, value in optional.items() if value}
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.members, self.retired)
 
     def with_each_game(self, work: Callable[[Record], B]) -> list[B]:
         """A `Refusal` from the work is raised with the number of its game."""
         return [_within(Unsound.IN_GAME, number, work, record) for number, record in enumerate(self.games, 1)]
 
-    def settle(self) -> tuple[dict[str, Company], Debts]:
-        """The standings for each kind of game, and the debts. Of finished games with one id, the longest counts."""
-        tables: dict[object, Table] = {}
+    def settle(self) -> tuple[dict[str, Standings], Debts]:
+        """The standings for each kind of game, and the debts. Of a finished game's copies, the longest counts."""
+        counted: defaultdict[object, list[tuple[Record, Table]]] = defaultdict(list)
         for number, (record, sheet) in enumerate(zip(self.games, self.with_each_game(replay), strict=True)):
-            key = (record.game, record.id) if record.id else number
-            if sheet.table.finished and (key not in tables or sheet.table.deals >= tables[key].deals):
-                tables[key] = sheet.table
-        roster, standings = Roster(self.members), dict[str, Company]()
-        for table in tables.values():
-            if table.winners:
-                standings.setdefault(table.game, Company(roster)).add(table)
-        return standings, Debts(roster, map(result_of, tables.values()), self.money)
+            if sheet.table.finished:
+                namesakes = counted[record.id or number]
+                copy = next((index for index, (other, _) in enumerate(namesakes) if are_copies(record, other)), None)
+                if copy is None:
+                    namesakes.append((record, sheet.table))
+                elif sheet.table.deals >= namesakes[copy][1].deals:
+                    namesakes[copy] = (record, sheet.table)
+        roster = self.roster
+        results = [roster.applied(result_of(table)) for namesakes in counted.values() for _, table in namesakes]
+        played: dict[str, list[Result]] = {}
+        for result in results:
+            if result.played:
+                played.setdefault(result.game, []).append(result)
+        return {game: Standings(game, own) for game, own in played.items()}, Debts(roster, results, self.money)
 
 
-def summary(standings: Mapping[str, Company], debts: Debts) -> dict[str, Any]:
+def summary(standings: Mapping[str, Standings], debts: Debts) -> dict[str, Any]:
     """What `scorekeeper score` prints for a company."""
     return {
         "standings": {
             game: [
-                {"name": member.name, "games": member.games, "wins": member.wins, "total": for_json(member.total)}
-                for member in company.members
+                {"name": one.name, "games": one.games, "wins": one.wins, "total": for_json(own.shown(one.total))}
+                for one in own.players
             ]
-            for game, company in standings.items()
+            for game, own in standings.items()
         },
         "debts": [
             {"from": payer, "to": payee, "amount": str(as_money(coins)), "currency": currency}
@@ -112,7 +135,7 @@ def summary(standings: Mapping[str, Company], debts: Debts) -> dict[str, Any]:
     }
 
 
-def _money_data(line: Money) -> dict[str, str]:
+def money_data(line: Money) -> dict[str, str]:
     return {
         "type": line.type.value,
         "from": line.payer,
@@ -122,16 +145,6 @@ def _money_data(line: Money) -> dict[str, str]:
         **({"date": line.day.isoformat()} if line.day else {}),
         **({"note": line.note} if line.note else {}),
     }
-
-
-def read_coins(value: object) -> int:
-    """A sum of money above zero."""
-    coins = Fraction(read_decimal(value, LARGEST_SUM)) * 100
-    if coins <= 0:
-        raise Invalid(Unsound.NOT_ABOVE_ZERO(value=value))
-    if coins.denominator != 1:
-        raise Invalid(Unsound.SMALLER_THAN_A_COIN(value=value))
-    return int(coins)
 
 
 def _read_company_name(value: object) -> str:
@@ -147,13 +160,14 @@ _List = Annotated[tuple[Any, ...], BeforeValidator(lambda value: () if value is 
 class _Member(Model):
     name: _Name
     aliases: tuple[_Name, ...] = ()
+    retired: Flag = False
 
 
 class _Money(Model):
     type: Annotated[MoneyType, Word]
     payer: _Name = Field(alias="from")
     payee: _Name = Field(alias="to")
-    amount: Annotated[int, PlainValidator(read_coins)]
+    amount: Any
     currency: Annotated[str, text(LONGEST_CURRENCY)] = ""
     day: Annotated[date, PlainValidator(lambda value: read_time(value).date())] | None = Field(None, alias="date")
     note: Annotated[str, text(LONGEST_NOTE)] = ""
@@ -169,6 +183,7 @@ class _Cover(Model):
     members: _List = ()
     games: _List = ()
     money: _List = ()
+    history: Any = None  # for merging copies; no figure depends on it
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -180,19 +195,18 @@ class _Cover(Model):
 
 def is_company(data: object) -> bool:
     keys = set(map(word, data)) if isinstance(data, dict) else set()
-    return bool(keys & {"company", "members"}) and not keys & {"game", "players"}
+    return bool(keys & {"company", "members"}) and not keys & {"game", "players", "tournament"}
 
 
 def read_company(
     data: object,
     earlier: Mapping[str, Record] | None = None,
     *,
-    pause: Callable[[], None] = lambda: None,
     read: Callable[[object], Record] = read_record,
 ) -> CompanyRecord:
     """Read parsed JSON as a company, or raise a `Refusal`. A game may be the id of one of the `earlier` records.
 
-    `read` reads each other game, and `pause` is called before each money line.
+    `read` reads each other game.
     """
     cover = _Cover.read(data)
     if cover.format > FORMAT:
@@ -207,17 +221,15 @@ def read_company(
             raise Invalid(Unsound.NO_SUCH_GAME(id=game))
         return earlier[game]
 
-    def read_line(line: object) -> Money:
-        pause()
-        return _read_money(line)
-
     with located(key="different"):
         different = tuple(map(_read_pair, cover.different))
+    members = _read_members(cover.members)
     return CompanyRecord(
         name=cover.company,
-        members=_read_members(cover.members),
+        members={member.name: member.aliases for member in members},
+        retired=frozenset(member.name for member in members if member.retired),
         games=tuple(_within(Unsound.IN_GAME, number, read_game, game) for number, game in enumerate(cover.games, 1)),
-        money=tuple(_within(Unsound.IN_MONEY, number, read_line, line) for number, line in enumerate(cover.money, 1)),
+        money=tuple(_within(Unsound.IN_MONEY, number, read_money, line) for number, line in enumerate(cover.money, 1)),
         rules=_read_house_rules({} if cover.rules is None else cover.rules),
         different=different,
         season_starts=cover.season_starts,
@@ -232,10 +244,10 @@ def _within(place: Unsound, number: int, read: Callable[[A], B], data: A) -> B:
         raise type(refusal)(place(number=number, cause=refusal)) from None
 
 
-def _read_members(members: Iterable[object]) -> dict[str, tuple[str, ...]]:
+def _read_members(members: Iterable[object]) -> list[_Member]:
     owners: dict[str, str] = {}
 
-    def read(data: object) -> tuple[str, tuple[str, ...]]:
+    def read(data: object) -> _Member:
         member = _Member.read({"name": data} if isinstance(data, str) else data)
         spellings: dict[str, str] = {}
         for name in (member.name, *member.aliases):
@@ -245,16 +257,18 @@ def _read_members(members: Iterable[object]) -> dict[str, tuple[str, ...]]:
         owners.update(dict.fromkeys(spellings, member.name))
         if len(owners) > MOST_NAMES:
             raise Invalid(Unsound.TOO_MANY_NAMES(most=MOST_NAMES))
-        return member.name, tuple(spellings.values())[1:]
+        return member.model_copy(update={"aliases": tuple(spellings.values())[1:]})
 
-    return dict(_within(Unsound.IN_MEMBER, number, read, data) for number, data in enumerate(members, 1))
+    return [_within(Unsound.IN_MEMBER, number, read, data) for number, data in enumerate(members, 1)]
 
 
-def _read_money(data: object) -> Money:
+def read_money(data: object) -> Money:
     line = _Money.read(data)
     if name_key(line.payer) == name_key(line.payee):
         raise Invalid(Unsound.PAYS_HIMSELF(player=line.payer))
-    return Money(line.type, line.payer, line.payee, line.amount, line.currency, line.day, line.note)
+    with located(key="amount"):
+        coins, currency = read_sum(line.amount, line.currency)
+    return Money(line.type, line.payer, line.payee, coins, currency, line.day, line.note)
 
 
 def _read_pair(names: object) -> tuple[str, str]:

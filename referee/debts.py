@@ -1,12 +1,13 @@
 """Who owes whom across games. Money is counted in coins, which are hundredths, and never across currencies."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from referee.currencies import currency_key
 from referee.results import Result
 from referee.roster import Roster
 from referee.schema import name_key
@@ -48,30 +49,69 @@ class Debt(NamedTuple):
 
 
 class Debts:
-    """`balances` is currency → person → coins, and adds up to zero in each currency. Nobody in it is square."""
+    """`balances` is currency → person → coins, and adds up to zero in each currency. Nobody in it is square.
+
+    A currency is spelt as it is met first. People stand in the order in which they are met, so a rename moves none.
+    """
 
     def __init__(self, roster: Roster, results: Iterable[Result], money: Iterable[Money]) -> None:
-        written: dict[str, dict[str, int]] = {}
+        self._who = roster.who
+        self._spellings: dict[str, str] = {}
+        self._coins: dict[str, dict[str, int]] = {}
+        self._taken: dict[Money, str] = {}
         for result in results:
-            for share in result.shares:
-                if share.coins:
-                    coins = written.setdefault(result.currency, {})
-                    coins[share.player] = coins.get(share.player, 0) + share.coins
+            self._add(result.currency, [(share.player, share.coins) for share in result.shares if share.coins])
+        without_currency = []
         for line in money:
-            coins = written.setdefault(line.currency, {})
-            for name, change in line.changes:
-                coins[name] = coins.get(name, 0) + change
-
-        spellings: dict[str, str] = {}
-        owed: dict[str, dict[str, int]] = {}
-        for currency, by_name in written.items():
-            coins = owed.setdefault(spellings.setdefault(name_key(currency), currency), {})
-            for name, change in by_name.items():
-                coins[roster.who(name)] = coins.get(roster.who(name), 0) + change
+            if line.type == MoneyType.PAID and not line.currency:
+                without_currency.append(line)
+            else:
+                self._add(line.currency, line.changes)
+        for line in without_currency:
+            if line not in self._taken:
+                self._taken[line] = self._likeliest_currency(line)
+            self._add(self._taken[line], line.changes)
         self.balances = {
-            currency: {person: coins[person] for person in sorted(coins, key=name_key) if coins[person]}
-            for currency, coins in sorted(owed.items())
+            currency: {person: coins for person, coins in by_person.items() if coins}
+            for currency, by_person in sorted(self._coins.items())
         }
+
+    def _add(self, currency: str, changes: Collection[tuple[str, int]]) -> None:
+        if changes:
+            by_person = self._coins.setdefault(self._spellings.setdefault(currency_key(currency), currency), {})
+            for name, change in changes:
+                person = self._who(name)
+                by_person[person] = by_person.get(person, 0) + change
+
+    def _likeliest_currency(self, payment: Money) -> str:
+        """A payment that names no currency is in that of the debt which it pays."""
+        payer, payee = self._who(payment.payer), self._who(payment.payee)
+        shared = [currency for currency, people in self._coins.items() if payer in people and payee in people]
+        if "" in shared:
+            return ""
+        debts = {currency: self.owed(payer, payee, currency) for currency in shared}
+        paid_in_full = [currency for currency in shared if debts[currency] == payment.coins]
+        owing = [currency for currency in shared if debts[currency]]
+        return [*paid_in_full, *owing, *shared, ""][0]
+
+    def spelt(self, currency: str) -> str:
+        return self._spellings.get(currency_key(currency), currency)
+
+    def currency_of(self, line: Money) -> str:
+        """The currency in which a line is counted."""
+        return self._taken.get(line, self.spelt(line.currency))
+
+    def owed(self, payer: str, payee: str, currency: str) -> int:
+        """The most that one can pay the other without either's balance changing its sign."""
+        by_person = self._coins.get(self.spelt(currency), {})
+        return max(0, min(-by_person.get(self._who(payer), 0), by_person.get(self._who(payee), 0)))
+
+    def currencies_owed(self, payer: str, payee: str) -> list[str]:
+        return [currency for currency in self.balances if self.owed(payer, payee, currency)]
+
+    def is_far_above_debt(self, line: Money) -> bool:
+        """Rounding a debt up is usual. Twice as much is likelier a slip in the sum, the currency or the names."""
+        return line.type == MoneyType.PAID and line.coins >= 2 * self.owed(line.payer, line.payee, line.currency)
 
     @cached_property
     def transfers(self) -> list[Debt]:
@@ -79,13 +119,13 @@ class Debts:
         return [
             Debt(*transfer, currency)
             for currency, balances in self.balances.items()
-            for transfer in sorted(_fewest(balances), key=lambda transfer: name_key(transfer[0]))
+            for transfer in sorted(fewest_transfers(balances), key=lambda one: (name_key(one[0]), name_key(one[1])))
         ]
 
 
-def _fewest(balances: Mapping[str, int]) -> Iterator[tuple[str, str, int]]:
-    """Within a group people are matched by name and not by amount, so that paying one debt leaves the others alone."""
-    people = list(balances)
+def fewest_transfers(balances: Mapping[str, int]) -> list[tuple[str, str, int]]:
+    """Within a group people are matched in turn and not by amount, so that paying one debt leaves the others alone."""
+    people, transfers = list(balances), []
     for group in square_groups(tuple(balances.values())):
         left = {people[index]: balances[people[index]] for index in sorted(group)}
         payers, payees = [name for name in left if left[name] < 0], [name for name in left if left[name] > 0]
@@ -94,4 +134,5 @@ def _fewest(balances: Mapping[str, int]) -> Iterator[tuple[str, str, int]]:
                 if coins := min(-left[payer], left[payee]):
                     left[payer] += coins
                     left[payee] -= coins
-                    yield payer, payee, coins
+                    transfers.append((payer, payee, coins))
+    return transfers

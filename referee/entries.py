@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from referee.schema import LONGEST_NOTE, Amounts, Model, Player, Word, name_key, text
+from referee.schema import LONGEST_NOTE, Amounts, ByPlayer, Model, Player, Word, name_key, text, whole
+
+LOWEST_PLACE = 100
 
 
 class Entry(Model):
@@ -30,6 +32,19 @@ class Entry(Model):
     @property
     def waits_for_deal(self) -> bool:
         """Whether this is a ruling in play, which is scored with the next deal."""
+        return False
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether this is a deal that is written as it is played, and is not over."""
+        return False
+
+    def begins(self, other: "Entry") -> bool:
+        """Whether this is a deal in progress, and `other` is that deal at the same or a later moment."""
+        return False
+
+    def ends_like(self, other: "Entry") -> bool:
+        """Whether this deal is written a trick at a time, and its latest trick may be what `other` has added."""
         return False
 
     @property
@@ -75,4 +90,13 @@ class PointsAdjustment(Entry):
     points: Amounts = {}
 
 
-COMMON_ENTRY_TYPES: dict[str, type[Entry]] = {"new-dealer": NewDealer, "end": End}
+class FinalResult(Entry):
+    """A whole game written down afterwards, with no deals."""
+
+    type: Annotated[Literal["result"], Word] = "result"
+    totals: Amounts
+    # Only where the totals do not give the order, as when partners win together.
+    places: Annotated[dict[Player, Annotated[int, whole(1, LOWEST_PLACE)]], ByPlayer] = {}
+
+
+COMMON_ENTRY_TYPES: dict[str, type[Entry]] = {"new-dealer": NewDealer, "end": End, "result": FinalResult}

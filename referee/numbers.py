@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 
@@ -17,8 +17,10 @@ LONGEST_FIGURES = 2000  # characters, for a whole line of them
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑﹣－", "-"))
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)", re.ASCII)
-_GROUPED = re.compile(r"[+-]?\d{1,3}( \d{3})+([.,]\d+)?", re.ASCII)
+# The sign between the thousands is the same throughout, and is not the one before the decimals.
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<gap>[ .,'’])\d{3}((?P=gap)\d{3})*((?!(?P=gap))[.,]\d+)?", re.ASCII)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}", re.ASCII)
+_ROUND_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d\d0", re.ASCII)
 
 
 def exact(value: Number | Decimal, divisor: Number = 1) -> Number:
@@ -29,6 +31,22 @@ def exact(value: Number | Decimal, divisor: Number = 1) -> Number:
     return quotient.numerator if quotient.denominator == 1 else quotient
 
 
+def add_up(values: Iterable[Number]) -> Number:
+    """As `sum`, which is many times slower on fractions since it reduces each step."""
+    numerators: dict[int, int] = {}
+    for value in values:
+        numerator, denominator = value.as_integer_ratio()
+        numerators[denominator] = numerators.get(denominator, 0) + numerator
+    common = math.lcm(*numerators)
+    return exact(sum(numerator * (common // denominator) for denominator, numerator in numerators.items()), common)
+
+
+def nearest_whole(value: Number) -> int:
+    """A half goes away from zero, for a gain and a loss alike."""
+    whole = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
+    return whole if value.numerator >= 0 else -whole
+
+
 def tidy_number(text: str) -> str:
     """Single plain spaces, and a plain minus that touches its digits. Refuses a text that is far too long."""
     if len(text) > LONGEST_FIGURES:
@@ -37,7 +55,7 @@ def tidy_number(text: str) -> str:
 
 
 def read_decimal(value: object, largest: int = LARGEST) -> Decimal:
-    """Read a number written with a point or a comma, spaces between thousands, and any minus sign."""
+    """Read a number written with a point or a comma, any usual sign between thousands, and any minus sign."""
     if isinstance(value, str):
         number = _read_text(value)
     elif isinstance(value, int) and abs(value) > largest:  # converting a huge one is slow
@@ -60,9 +78,20 @@ def _read_text(value: str) -> Decimal:
     text = tidy_number(value)
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise Invalid(Format.AMBIGUOUS_NUMBER(value=value, one=text.replace(",", ""), other=text.replace(",", ".")))
-    if not (_PLAIN.fullmatch(text) or _GROUPED.fullmatch(text)):
-        raise Invalid(Format.NOT_A_NUMBER(value=value))
-    return Decimal(text.replace(" ", "").replace(",", "."))
+    if not _PLAIN.fullmatch(text):
+        grouped = _GROUPED.fullmatch(text)
+        if grouped is None:
+            raise Invalid(Format.NOT_A_NUMBER(value=value))
+        text = text.replace(grouped["gap"], "")
+    return Decimal(text.replace(",", "."))
+
+
+def read_typed(value: object, largest: int = LARGEST) -> Decimal:
+    """As `read_decimal`, but 1.500 is refused as 1,500 is. Not for stored games, in which it has always been 1.5."""
+    if isinstance(value, str) and _ROUND_THOUSANDS_OR_DECIMALS.fullmatch(tidy_number(value)):
+        text = tidy_number(value).replace(",", ".")
+        raise Invalid(Format.AMBIGUOUS_NUMBER(value=value, one=text.replace(".", ""), other=text[:-1]))
+    return read_decimal(value, largest)
 
 
 def round_together(values: Mapping[str, Number]) -> dict[str, int]:

@@ -1,18 +1,18 @@
 """The game record: the format for export, import and the commands."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator
 
+from referee.dates import read_time
 from referee.entries import Entry, Join
 from referee.games import GAMES
 from referee.reasons import Format, Invalid, located
 from referee.rules import BaseRules
-from referee.schema import Model, check_distinct, name_key, read_name, read_object, read_text, text, whole, word
+from referee.schema import Model, check_distinct, name_key, read_name, read_object, text, whole, word
 from referee.sheet import Sheet
 from referee.table import Table
 
@@ -26,7 +26,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """`players` are those who sat down first; anyone else arrives by an entry."""
+    """`players` are those who sat down first; anyone else arrives by an entry.
+
+    `started_at` never changes, since copies know each other by it. `day` is the date that somebody gave the game.
+    """
 
     game: str
     players: tuple[str, ...]
@@ -35,7 +38,13 @@ class Record:
     first_dealer: str | None = None
     title: str = ""
     started_at: datetime | None = None
+    day: date | None = None
     id: str = ""
+
+    @property
+    def played_on(self) -> date | datetime | None:
+        """A time is for the reader to put in his own zone."""
+        return self.day or self.started_at
 
     @property
     def everyone(self) -> tuple[str, ...]:
@@ -51,6 +60,7 @@ class Record:
             "id": self.id,
             "title": self.title,
             "started_at": self.started_at and self.started_at.isoformat(),
+            "date": self.day and self.day.isoformat(),
             "first_dealer": self.first_dealer,
         }
         return {
@@ -71,26 +81,38 @@ class Record:
                 if entry.after not in known:
                     data.pop("after", None)
                 known.add(entry.player)
-            yield data
+            # Nor can it give him nothing, which is all that a later entry may have written for him.
+            yield {key: value if key == "position" else _among(known, value) for key, value in data.items()}
 
 
-def _iso_date(time: str) -> str:
-    """14.03.2026 and 2026/03/14 have one reading each. 03/04/2026 has two, and is left to be refused."""
-    day_first = re.match(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}),?", time)
-    if found := day_first or re.match(r"(?P<year>\d{4})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)", time):
-        return f"{found['year']}-{found['month']:0>2}-{found['day']:0>2}{time[found.end() :]}"
-    return time
+def _among(players: Container[str], value: Any) -> Any:
+    """A table of figures by name, without the noughts of those who are not among the players."""
+    if not isinstance(value, dict):
+        return value
+    figures = {name: _among(players, figure) for name, figure in value.items()}
+    return {name: figure for name, figure in figures.items() if name in players or figure}
 
 
-def read_time(value: object) -> datetime:
-    try:
-        time = datetime.fromisoformat(_iso_date(read_text(value, 40).upper()))
-    except ValueError:
-        raise Invalid(Format.NOT_A_TIME(value=value)) from None
-    # Further out, a change of time zone can leave the calendar.
-    if not 1800 <= time.year <= 9000:
-        raise Invalid(Format.NOT_A_TIME(value=value))
-    return time
+def written_by_the_app(record: Record) -> bool:
+    """Nobody types a start to the microsecond."""
+    return bool(record.started_at and record.started_at.microsecond)
+
+
+def are_copies(one: Record, other: Record) -> bool:
+    """Whether two records with one id are one game. In a hand-written file, different games may have the same."""
+    if (one.game, one.id) != (other.game, other.id) or not one.id:
+        return False
+    pairs = zip(one.entries, other.entries, strict=False)
+    alike = [_what_happened(mine) == _what_happened(theirs) for mine, theirs in pairs]
+    if one.started_at == other.started_at and written_by_the_app(one):
+        return all(alike[:1])
+    typed = {record.started_at for record in (one, other) if record.started_at and not written_by_the_app(record)}
+    return len(typed) < 2 and one.players == other.players and all(alike)
+
+
+def _what_happened(entry: Entry) -> dict[str, Any]:
+    """Without what the app writes in of its own accord."""
+    return {key: value for key, value in entry.data().items() if key not in ("dealer", "after")}
 
 
 _Name = Annotated[str, PlainValidator(read_name)]
@@ -107,7 +129,9 @@ class _Cover(Model):
     first_dealer: _Name | None = None
     title: Annotated[str, text(LONGEST_TITLE)] = ""
     started_at: Annotated[datetime, PlainValidator(read_time)] | None = None
+    date: Annotated[datetime, PlainValidator(read_time)] | None = None
     id: Annotated[str, text(100)] = ""
+    history: Any = None  # for merging copies; no score depends on it
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -162,11 +186,8 @@ def read_rules(game: str, data: object, players: int) -> BaseRules:
         return GAMES[game].rules_type.read({} if data is None else data).for_players(players)
 
 
-def read_record(data: object, *, pause: Callable[[], None] = lambda: None) -> Record:
-    """Read parsed JSON as a record, or raise a `Refusal`. Whether its entries are possible, `replay` decides.
-
-    `pause` is called before each entry.
-    """
+def read_record(data: object) -> Record:
+    """Read parsed JSON as a record, or raise a `Refusal`. Whether its entries are possible, `replay` decides."""
     if not isinstance(data, dict):
         raise Invalid(Format.NOT_A_RECORD())
     cover = _Cover.read(data)
@@ -186,18 +207,24 @@ def read_record(data: object, *, pause: Callable[[], None] = lambda: None) -> Re
         players=cover.players,
         rules=read_rules(table.game, cover.rules, len(cover.players)),
         first_dealer=cover.first_dealer and known[name_key(cover.first_dealer)],
-        entries=tuple(_read_entries(table.game, cover.entries, known, pause)),
+        entries=tuple(_read_entries(table.game, cover.entries, known)),
         title=cover.title,
         started_at=cover.started_at,
+        day=_day(cover),
         id=cover.id,
     )
 
 
-def _read_entries(
-    game: str, entries: Iterable[object], known: dict[str, str], pause: Callable[[], None]
-) -> Iterator[Entry]:
+def _day(cover: _Cover) -> date | None:
+    """A start with no time is a date too, and the same one in every time zone."""
+    if cover.date:
+        return cover.date.date()
+    start = cover.started_at
+    return start.date() if start and start.timetz() == time() else None
+
+
+def _read_entries(game: str, entries: Iterable[object], known: dict[str, str]) -> Iterator[Entry]:
     for number, data in enumerate(entries, 1):
-        pause()
         with located(entry=number):
             if word(read_object(data).get("type")) == "join" and (newcomer := read_entry(game, data).newcomer):
                 known.setdefault(name_key(newcomer), newcomer)

@@ -7,9 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from referee.numbers import Number, exact
-from referee.preference.settlement import COINS
-from referee.preference.table import PreferenceTable
-from referee.table import PointsTable, Table
+from referee.table import Table
 
 T = TypeVar("T")
 # A player's tally under flat keys, so that the tallies of many games simply add up.
@@ -17,12 +15,13 @@ Counts = Mapping[str, Number]
 
 
 class Share(NamedTuple):
-    """What a game brought one player. `result` is the figure on its result page, and `coins` hundredths of money."""
+    """What a game brought one player. `result` is exact, `shown` is on its result page, `coins` are hundredths."""
 
     player: str
     rank: int
     won: bool
     result: Number
+    shown: Number
     coins: int
 
 
@@ -44,19 +43,12 @@ class Result(NamedTuple):
 
 
 def result_of(table: Table) -> Result:
-    written: Mapping[str, Number] = table.totals if isinstance(table, PointsTable) else table.results
-    coins, currency = {}, ""
-    if isinstance(table, PreferenceTable):
-        written, currency = table.settlement.rounded, table.rules.currency
-        coins = {player: int(Fraction(money) * COINS) for player, money in table.settlement.money.items()}
-    ranks, winners = table.ranks, table.winners
-    shares = [Share(name, rank, name in winners, written[name], coins.get(name, 0)) for name, rank in ranks.items()]
-    return Result(table.game, currency, tuple(sorted(shares, key=lambda share: share.rank)))
-
-
-def ranked_by_total(game: str) -> bool:
-    """Whists pass from one player to another, so their sum is a balance. Points only decide who wins."""
-    return game == PreferenceTable.game
+    winners, own, shown, coins = table.winners, table.own_results, table.shown_results, table.coins
+    shares = [
+        Share(name, rank, name in winners, own[name], shown[name], coins.get(name, 0))
+        for name, rank in table.ranks.items()
+    ]
+    return Result(table.game, table.currency, tuple(sorted(shares, key=lambda share: share.rank)))
 
 
 def write_number(value: Number) -> int | str:

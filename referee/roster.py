@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -12,10 +12,15 @@ from referee.schema import name_key
 
 
 class Roster:
-    """A player is the member with that name or alias, or else a guest, under the spelling that is met first."""
+    """A player is the member with that name or alias, or else a guest, under the spelling that is met first.
 
-    def __init__(self, aliases: Mapping[str, Iterable[str]] | None = None) -> None:
+    A retired member is a guest who keeps his aliases.
+    """
+
+    def __init__(self, aliases: Mapping[str, Iterable[str]] | None = None, retired: Iterable[str] = ()) -> None:
         self.aliases = {member: tuple(others) for member, others in (aliases or {}).items()}
+        self.retired = frozenset(retired)
+        self.members = [member for member in self.aliases if member not in self.retired]
         self._by_key = {name_key(name): member for member, others in self.aliases.items() for name in (member, *others)}
         self._by_spelling: dict[str, str] = {}
 
@@ -24,8 +29,14 @@ class Roster:
             self._by_spelling[name] = self._by_key.setdefault(name_key(name), name)
         return self._by_spelling[name]
 
+    def find(self, name: str) -> str | None:
+        """The member who has this name, even if he has retired."""
+        person = self._by_key.get(name_key(name))
+        return person if person in self.aliases else None
+
     def is_member(self, name: str) -> bool:
-        return self._by_key.get(name_key(name)) in self.aliases
+        person = self.find(name)
+        return person is not None and person not in self.retired
 
     def applied(self, result: Result) -> Result:
         """The result by person. Whoever sat in one game under two spellings has one share, with the better rank."""
@@ -35,11 +46,14 @@ class Roster:
         else:
             return result
         shares: dict[str, Share] = {}
-        for spelling, rank, won, points, coins in result.shares:
-            person = self.who(spelling)
+        for share in result.shares:
+            person = self.who(share.player)
             if first := shares.get(person):
-                rank, won, points, coins = first.rank, first.won, first.result + points, first.coins + coins
-            shares[person] = Share(person, rank, won, points, coins)
+                shares[person] = first._replace(
+                    result=first.result + share.result, shown=first.shown + share.shown, coins=first.coins + share.coins
+                )
+            else:
+                shares[person] = Share(person, *share[1:])
         return Result(result.game, result.currency, tuple(shares.values()))
 
 
@@ -113,9 +127,7 @@ def look_alike(one: str, other: str) -> bool:
     return begins or bool(short.families & long.families or short.slips & long.slips)
 
 
-def doubtful_pairs(
-    roster: Roster, tables: Iterable[Collection[str]], pause: Callable[[], None] = lambda: None
-) -> Iterator[tuple[str, str]]:
+def doubtful_pairs(roster: Roster, tables: Iterable[Collection[str]]) -> Iterator[tuple[str, str]]:
     """Those who may be one person, a member first. `tables` are each game's people: two who met at one are two."""
     companions: dict[str, set[str]] = {member: set() for member in roster.aliases}
     for people in dict.fromkeys(map(tuple, tables)):
@@ -124,7 +136,6 @@ def doubtful_pairs(
     for one, other in combinations(companions, 2):
         if one not in roster.aliases:
             return
-        pause()
         if other not in companions[one] and any(
             look_alike(mine, his)
             for mine in (one, *roster.aliases[one])

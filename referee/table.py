@@ -1,13 +1,13 @@
 """The table: everything that the entries so far have made true. Writing an entry gives a line and a new table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
-from referee.entries import Dealt, End, Entry, Join, NewDealer
-from referee.numbers import Number, exact, for_json
+from referee.entries import Dealt, End, Entry, FinalResult, Join, NewDealer
+from referee.numbers import Number, add_up, exact, for_json
 from referee.reasons import Code, Impossible, Reason
 from referee.rules import BaseRules
 from referee.schema import Amounts
@@ -18,6 +18,7 @@ class Account(StrEnum):
     MOUNTAIN = auto()
     WHISTS = auto()
     POINTS = auto()
+    RESULT = auto()
 
 
 class Posting(NamedTuple):
@@ -43,6 +44,18 @@ class Seating(Code):
     TABLE_FULL = auto()
     TOO_FEW_LEFT = auto()
     NEIGHBOUR_GONE = auto()
+
+
+class Afterwards(Code):
+    """About a result that is written down afterwards."""
+
+    AS_WRITTEN = auto()
+    SHARE_OF_THE_GAP = auto()
+    NO_FIGURE = auto()
+    NO_PLACE = auto()
+    NOT_ZERO = auto()
+    AFTER_PLAY = auto()
+    IS_THE_WHOLE_GAME = auto()
 
 
 class Late(Code):
@@ -72,12 +85,25 @@ class Outcome(NamedTuple):
     remarks: Iterable[Reason] = ()
 
 
+class Limit(NamedTuple):
+    """A number in the rules that ends the game, and how far the game has come towards it."""
+
+    value: int
+    reached: Number
+    in_deals: bool = False
+
+
 class Seat(NamedTuple):
     """A newcomer's place: on whose left it is, and everyone's seats with him among them."""
 
     neighbour: str
     seats: tuple[str, ...]
     warnings: list[Reason]
+
+
+def ranks_by(order: Mapping[str, Any]) -> dict[str, int]:
+    """Places from the lowest value up; a shared win ranks 1, 1, 3."""
+    return {player: 1 + sum(other < own for other in order.values()) for player, own in order.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +115,9 @@ class Table(ABC):
     rules_type: ClassVar[type[BaseRules]]
     entry_types: ClassVar[Mapping[str, type[Entry]]]
     lowest_wins: ClassVar[bool] = False
+    # Whether what one wins the others lose, so that results add up over games. Otherwise they only decide who wins.
+    results_are_balances: ClassVar[bool] = False
+    has_pad: ClassVar[bool] = False  # whether a game can be read from a row of figures for each round
 
     rules: BaseRules
     seats: tuple[str, ...]
@@ -96,6 +125,8 @@ class Table(ABC):
     last_dealer: str | None = None
     deals: int = 0
     carried_over: bool = False  # figures were written in by hand, as from a paper sheet
+    written_down: Mapping[str, Number] = field(default_factory=dict)  # the results, if the game has nothing else
+    written_places: Mapping[str, int] = field(default_factory=dict)  # if those results do not give the order
     stopped: bool = False
     in_play: tuple[Entry, ...] = ()  # the rulings that wait for the deal being played
 
@@ -103,6 +134,23 @@ class Table(ABC):
     @abstractmethod
     def start(cls, rules: Any, players: tuple[str, ...], dealer: str) -> Self:
         """The table before the first deal."""
+
+    @classmethod
+    def from_pad(
+        cls, rules: Any, players: tuple[str, ...], rows: Sequence[Mapping[str, int]]
+    ) -> tuple[BaseRules, list[Entry]]:
+        """If it `has_pad`: the rules and entries of a game that ends where these rows do."""
+        raise NotImplementedError
+
+    @classmethod
+    def sound_rounds(cls, rows: Sequence[Mapping[str, int]]) -> int:
+        """How many of these rows add up, if they are read as a pad."""
+        return 0
+
+    @classmethod
+    def starts_anew(cls, rows: Sequence[Mapping[str, int]]) -> bool:
+        """Whether the last of a pad's rows looks like the first round of another game."""
+        return False
 
     @abstractmethod
     def score(self, entry: Entry) -> Outcome:
@@ -114,9 +162,14 @@ class Table(ABC):
         """What decides the game, for everyone who has played, clockwise."""
 
     @property
-    @abstractmethod
     def played_out(self) -> bool:
         """Whether the rules end the game here."""
+        return any(limit.reached >= limit.value for limit in self.limits.values())
+
+    @property
+    @abstractmethod
+    def limits(self) -> dict[str, Limit]:
+        """What ends the game, by the name of its option."""
 
     @property
     def finished(self) -> bool:
@@ -133,11 +186,37 @@ class Table(ABC):
         return None
 
     @property
+    def own_results(self) -> Mapping[str, Number]:
+        """What each has made himself, exactly, even where partners are ranked together."""
+        return self.results
+
+    @property
+    def shown_results(self) -> Mapping[str, Number]:
+        """`own_results` as the result page writes them."""
+        return self.own_results
+
+    @property
+    def coins(self) -> Mapping[str, int]:
+        """The money that each wins or loses, in hundredths of `currency`."""
+        return {}
+
+    @property
+    def currency(self) -> str:
+        return ""
+
+    @classmethod
+    def best_lowest(cls, results: Mapping[str, Number]) -> Mapping[str, Number]:
+        """With their signs changed in a game where the highest wins."""
+        return results if cls.lowest_wins else {player: -result for player, result in results.items()}
+
+    @property
+    def order(self) -> Mapping[str, Any]:
+        """What each player is ranked by. The lowest comes first."""
+        return self.best_lowest(self.results)
+
+    @property
     def ranks(self) -> dict[str, int]:
-        """Places from the top; a shared win ranks 1, 1, 3."""
-        sign = -1 if self.lowest_wins else 1
-        scores = {player: sign * result for player, result in self.results.items()}
-        return {player: 1 + sum(other > score for other in scores.values()) for player, score in scores.items()}
+        return ranks_by(self.written_places or self.order)
 
     @property
     def leaders(self) -> list[str]:
@@ -152,11 +231,23 @@ class Table(ABC):
         """The figures that `scorekeeper score` prints."""
         return {"game": self.game, "finished": self.finished, "winners": self.winners, "dealer": self.dealer}
 
+    def bare(self) -> Self:
+        """The table without whatever only tells how its entries were tapped."""
+        return self
+
+    def without_prizes(self) -> Self:
+        """The table without what the end of the game has added to its last deal."""
+        return self
+
     def write(self, entry: Entry) -> Line:
         """Score `entry`, or raise `Impossible`."""
         table = self.dealt_as(entry)
         if isinstance(entry, End):
             outcome = table.stop()
+        elif self.written_down:
+            raise Impossible(Afterwards.IS_THE_WHOLE_GAME())
+        elif isinstance(entry, FinalResult):
+            outcome = table._write_down(entry.totals, entry.places)
         else:
             outcome = Outcome(table) if isinstance(entry, NewDealer) else table.score(entry)
         after, postings = outcome.table, tuple(outcome.postings)
@@ -164,6 +255,33 @@ class Table(ABC):
             after = replace(after, carried_over=True)
         warnings = (*self._too_late(entry), *outcome.warnings)
         return Line(entry, table.dealer, postings, warnings, after, tuple(outcome.remarks))
+
+    def _write_down(self, totals: Amounts, places: Mapping[str, int]) -> Outcome:
+        if self.deals or self.carried_over or self.in_play or any(self.results.values()):
+            raise Impossible(Afterwards.AFTER_PLAY())
+        self.check_seated([*totals, *places])
+        if missing := [player for player in self.results if player not in totals]:
+            raise Impossible(Afterwards.NO_FIGURE(player=missing[0]))
+        if places and (missing := [player for player in self.seats if player not in places]):
+            raise Impossible(Afterwards.NO_PLACE(player=missing[0]))
+        figures = {player: exact(totals[player]) for player in self.seats}
+        postings = [Posting(name, Account.RESULT, figure, Afterwards.AS_WRITTEN()) for name, figure in figures.items()]
+        if self.results_are_balances and (gap := add_up(figures.values())):
+            # Each figure may have been rounded by up to one.
+            if not -len(figures) <= gap <= len(figures):
+                raise Impossible(Afterwards.NOT_ZERO(gap=gap, most=len(figures)))
+            share = exact(-gap, len(figures))
+            postings += [Posting(name, Account.RESULT, share, Afterwards.SHARE_OF_THE_GAP(gap=gap)) for name in figures]
+            figures = {player: exact(figure + share) for player, figure in figures.items()}
+        placed = {player: places[player] for player in self.seats if places}
+        return Outcome(replace(self.with_results(figures), written_places=placed), postings)
+
+    def with_results(self, figures: Mapping[str, Number]) -> Self:
+        return replace(self, written_down=figures, carried_over=True, stopped=True)
+
+    def step_of_totals(self) -> int | None:
+        """What the sum of all totals is a multiple of, unless a round was miscounted or a penalty given."""
+        return None
 
     def dealt_as(self, entry: Entry) -> Self:
         return self.dealt_by(entry.dealer) if isinstance(entry, Dealt) and entry.dealer else self
@@ -245,8 +363,18 @@ class PointsTable(Table):
         return self.totals
 
     @property
+    def own_results(self) -> Mapping[str, Number]:
+        return self.totals
+
+    @property
     def finished(self) -> bool:
         return self.stopped or (self.played_out and not self.mid_round)
+
+    def bare(self) -> Self:
+        return replace(self, mid_round=self.mid_round and self.played_out)
+
+    def with_results(self, figures: Mapping[str, Number]) -> Self:
+        return replace(super().with_results(figures), totals=figures)
 
     def in_mid_round(self) -> Self:
         """A game ends only after a round, even if a penalty reaches the target in the middle of one."""

@@ -85,3 +85,47 @@ def random_text(random, hands, discard, names=None):
         cards = random.choice([" ".join(map(str, discard)), joiner.join(write(discard))])
         text += f"\n{random.choice(['Снос', 'Discard', 'Прикуп'])}: {cards}"
     return text
+
+
+OF_SUITS = ["пик треф бубен червей", "spades clubs diamonds hearts"]
+RANK_WORDS = ["семёрка восьмёрка девятка десятка валет дама король туз", "seven eight nine ten jack queen king ace"]
+VOIDS = [["{of} нет", "нет {of}", "без {of}"], ["no {of}", "void in {of}", "{of}: none"]]
+OWNERS = ["{name}: ", "{name}'s hand: ", "{name} (10 cards): ", "{name} — "]
+
+
+def _phrase(random, suit, held, language, joiner):
+    """One suit of a hand, in a notation of its own."""
+    of = OF_SUITS[language].split()[suit]
+    mark = random.choice([WORDS[3 * language], SIGNS[0], ["П Тр Б Ч", "S C D H"][language]]).split()[suit]
+    if not held:
+        return random.choice([*VOIDS[language], "{mark} —", "— {mark}"]).format(of=of, mark=mark)
+    spelt = random.choice([RANKS[4 - 4 * language]] * 3 + [RANK_WORDS[language]])
+    ranks = [spelt.split()[card.rank - 7] for card in held]
+    # Nobody could read ranks that stand further apart than their suits.
+    between = random.choice([" ", *[""] * (spelt not in RANK_WORDS), *[", ", ","] * (joiner != " ")])
+    space = " " if spelt in RANK_WORDS or len(mark) > 1 else random.choice(["", " "])
+    listed = between.join(ranks)
+    return random.choice(
+        [
+            f"{mark}{space}{listed}",
+            f"{mark}: {listed}",
+            f"{mark} — {listed}",
+            f"{listed}{space}{mark}",
+            f"{listed} {'of ' * language}{of}",
+            " ".join(f"{rank}{space}{mark}" for rank in ranks),
+        ]
+    )
+
+
+def random_prose(random, hands):
+    """As people type: a suit before its ranks or after them, and a void named or left out."""
+    language, owner = random.randrange(2), random.choice(OWNERS)
+    names = random.choice([None, SEATS[2 - 2 * language].split(), ["Vera", "Boris", "Gleb"]])
+    lines = []
+    for seat, hand in enumerate(hands):
+        suits = [(suit, [card for card in hand if card.suit is suit]) for suit in random.sample(list(Suit), 4)]
+        joiner = random.choice([", ", ", ", "; ", " "])
+        phrases = [_phrase(random, *suit, language, joiner) for suit in suits if suit[1] or random.random() < 0.4]
+        name = owner.format(name=names[seat]) if names else ""
+        lines.append(name + joiner.join(phrases))
+    return "\n".join(lines)

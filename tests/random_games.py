@@ -40,7 +40,7 @@ def random_game(random, convention, players, length=25, comings_and_goings=True)
     data = record(players=players, convention=convention, pool=random.choice([4, 10, 20]), **options)
     table = read_record(data).opening()
     for _ in range(length):
-        entry = _entry(random, table, comings_and_goings)
+        entry = preference_entry(random, table, comings_and_goings)
         table = table.write(read_entry("preference", entry)).table
         data["entries"].append(entry)
     return data
@@ -55,13 +55,13 @@ def random_hearts(random, length=8):
     data = record(game="hearts", players=players, target=2000, **options)
     table = read_record(data).opening()
     for _ in range(length):
-        entry = _hearts_entry(random, table)
+        entry = hearts_entry(random, table)
         table = table.write(read_entry("hearts", entry)).table
         data["entries"].append(entry)
     return data
 
 
-def _hearts_entry(random, table):
+def hearts_entry(random, table):
     roll = random.random()
     if roll < 0.1 and len(table.seats) < 6:
         return _join(random, table)
@@ -72,6 +72,12 @@ def _hearts_entry(random, table):
     for worth in table.layout.worths.values():
         points[random.choice(takers)] += worth
     return {"type": "round", "points": points, "jack": random.choice(takers)}
+
+
+def bleaktrick_round(random, table):
+    """Each card wins one trick at most, so no pile holds more of a value than the deck."""
+    values = random.sample(list(range(1, 11)) * 4, table.round_in_play.tricks_left)
+    return {"type": "round", "tricks": [[random.choice(table.seats), value] for value in values]}
 
 
 def _join(random, table):
@@ -86,7 +92,7 @@ def _share(random, tricks, players):
     return counts
 
 
-def _entry(random, table, comings_and_goings):
+def preference_entry(random, table, comings_and_goings):
     hands, roll = table.hands, random.random()
     declarer, bid = random.choice(hands.players), random.choice(CONTRACTS)
     blind = table.rules.blind and random.random() < 0.3

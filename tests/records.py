@@ -19,7 +19,7 @@ def score(*entries, **set_up):
 
 
 def contract(declarer, bid, tricks=None, /, **more):
-    """Capitalised keywords are the defence: `contract("Anna", "6S", 6, Boris="whist", Vera="pass")`."""
+    """Capitalised keywords are the defense: `contract("Anna", "6S", 6, Boris="whist", Vera="pass")`."""
     defence = {name: more.pop(name) for name in list(more) if name[0].isupper()}
     counts = {declarer: tricks} if isinstance(tricks, int) else tricks or {}
     return {"type": "contract", "declarer": declarer, "bid": bid, "defence": defence, "tricks": counts, **more}
@@ -50,3 +50,7 @@ def ruling(infraction, offender, **more):
 
 def adjustment(**figures):
     return {"type": "adjustment", **figures}
+
+
+def result(*totals, **more):
+    return {"type": "result", "totals": dict(zip(NAMES, totals, strict=False)), **more}

@@ -1,5 +1,6 @@
 """The entries of a Bleaktrick game."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from referee.entries import COMMON_ENTRY_TYPES, Dealt, Entry, PointsAdjustment
@@ -22,6 +23,26 @@ class Round(Dealt):
     bleak: Player | None = None
     last_trick: Player | None = None
     unfinished: Flag = False
+
+    @property
+    def in_progress(self) -> bool:
+        return self.unfinished
+
+    def begins(self, other: Entry) -> bool:
+        if not self.unfinished or self.tricks is None or not isinstance(other, Round):
+            return False
+        if other.tricks is not None:
+            return other.tricks[: len(self.tricks)] == self.tricks
+        taken = Counter((player, value) for player, pile in (other.piles or {}).items() for value in pile)
+        return Counter(self.tricks) <= taken
+
+    def ends_like(self, other: Entry) -> bool:
+        if not self.tricks or not isinstance(other, Round):
+            return False
+        if other.tricks is not None:
+            return other.tricks[-1:] == self.tricks[-1:]
+        winner, value = self.tricks[-1]
+        return value in (other.piles or {}).get(winner, ())
 
 
 class Ruling(Dealt):

@@ -1,6 +1,6 @@
 """The options of Bleaktrick."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from referee.rules import BaseRules
 from referee.schema import length, whole
@@ -20,6 +20,10 @@ class Rules(BaseRules):
 
     def for_players(self, count: int) -> Self:
         return self if self.rounds or self.target else self.model_copy(update={"rounds": count})
+
+    @classmethod
+    def lasting(cls, deals: int, players: int) -> dict[str, Any]:
+        return {"rounds": deals, "target": None}
 
     def points(self, value: int) -> int:
         return self.card_points[value - 1]

@@ -7,10 +7,10 @@ from typing import Self
 from referee.bleaktrick.entries import ENTRY_TYPES, Round, Ruling
 from referee.bleaktrick.rules import Rules
 from referee.bleaktrick.scoring import Piles, follow_tricks, piles_of, possible_owners
-from referee.entries import Entry, PointsAdjustment
+from referee.entries import Entry, NewDealer, PointsAdjustment
 from referee.numbers import Number
 from referee.reasons import Code
-from referee.table import Agreed, Outcome, PointsTable
+from referee.table import Agreed, Limit, Outcome, PointsTable
 
 
 class Odd(Code):
@@ -30,9 +30,13 @@ class BleaktrickTable(PointsTable):
     live_round: Piles | None = None
 
     @property
-    def played_out(self) -> bool:
-        rounds, target = self.rules.rounds, self.rules.target
-        return bool((rounds and self.deals >= rounds) or (target and max(self.totals.values()) >= target))
+    def limits(self) -> dict[str, Limit]:
+        limits = {}
+        if self.rules.rounds:
+            limits["rounds"] = Limit(self.rules.rounds, self.deals, in_deals=True)
+        if self.rules.target:
+            limits["target"] = Limit(self.rules.target, max(self.totals.values()))
+        return limits
 
     @property
     def may_look(self) -> str | None:
@@ -49,9 +53,17 @@ class BleaktrickTable(PointsTable):
         scores = {posting.player: posting.amount for posting in self.round_in_play.postings(self.rules)}
         return {player: scores.get(player, 0) for player in self.seats}
 
+    def bare(self) -> Self:
+        # All that the last round leaves behind, besides its points and the next dealer, is who owned the bleak card.
+        last_round = self.last_round and Piles({}, self.may_look, self.rules.threshold, None)
+        return replace(super().bare(), last_round=last_round)
+
     def dealt_as(self, entry: Entry) -> Self:
         # A ruling made in a live round is stored after that round, so the dealer that it names may have had his turn.
-        return self if isinstance(entry, Ruling) else super().dealt_as(entry)
+        # A new dealer who is named in one takes over when it ends.
+        if isinstance(entry, Ruling) or (isinstance(entry, NewDealer) and self.live_round):
+            return self
+        return super().dealt_as(entry)
 
     def score(self, entry: Entry) -> Outcome:
         if isinstance(entry, Round):

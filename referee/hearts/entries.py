@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
+from pydantic import PlainValidator, ValidationInfo
+
 from referee.cards import Cards
 from referee.entries import COMMON_ENTRY_TYPES, Dealt, Entry, Join, Leave, PointsAdjustment
-from referee.schema import Amounts, ByPlayer, Flag, Player, Word, length, whole
+from referee.schema import Amounts, ByPlayer, Flag, Player, Word, length, read_whole
 
 Infraction = Literal[
     "revoke",
@@ -19,11 +21,17 @@ Infraction = Literal[
 ]
 
 
+def _read_points(value: object, info: ValidationInfo) -> int:
+    """Points as written have their bonuses in them, and so may be below zero."""
+    return read_whole(value, -1000 if info.data.get("as_written") else 0, 1000)
+
+
 class Round(Dealt):
     is_deal = True
 
     type: Annotated[Literal["round"], Word] = "round"
-    points: Annotated[dict[Player, Annotated[int, whole(0, 1000)]], ByPlayer]
+    as_written: Flag = False  # the points are scored as they are, whatever they add up to
+    points: Annotated[dict[Player, Annotated[int, PlainValidator(_read_points, int)]], ByPlayer]
     queen: Player | None = None
     cards: Annotated[dict[Player, Cards], ByPlayer] = {}  # who took the variant's other dear cards, if it is known
     jack: Player | None = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import auto
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator
 
@@ -117,6 +117,10 @@ class Rules(BaseRules):
         with located(key="removed"):
             _check_deck(self.layout(count))
         return self.model_copy(update={"sun": self.sun_value(count)})
+
+    @classmethod
+    def lasting(cls, deals: int, players: int) -> dict[str, Any]:
+        return {"rounds": deals}
 
     def differences(self, count: int) -> list[str]:
         """A sun that is twice the moon is no house rule, whatever the moon is worth."""

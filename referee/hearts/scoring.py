@@ -22,6 +22,7 @@ class Why(Code):
     CARDS = auto()
     CARDS_AND_HEARTS = auto()
     CALLED_OUT = auto()
+    AS_WRITTEN = auto()
     MOON_ADDED = auto()
     MOON_SUBTRACTED = auto()
     SUN_ADDED = auto()
@@ -49,12 +50,13 @@ class Odd(Code):
     MOON_NOT_CHOSEN = auto()
     MOON_NOT_A_CHOICE = auto()
     NO_CARDS_MAKE_THE_POINTS = auto()
+    MISCOUNTED = auto()
 
 
 def sole_taker(entry: Round) -> str | None:
     """Who took every card that costs points."""
     takers = [player for player, points in entry.points.items() if points]
-    return takers[0] if len(takers) == 1 else None
+    return takers[0] if len(takers) == 1 and not entry.as_written else None
 
 
 def shooter(entry: Round, rules: Rules | None = None) -> str | None:
@@ -64,6 +66,34 @@ def shooter(entry: Round, rules: Rules | None = None) -> str | None:
 
 def jack_bonus(rules: Rules, layout: Layout) -> int:
     return 0 if JACK_OF_DIAMONDS in layout.removed else rules.jack_of_diamonds
+
+
+def written_shooter(points: Mapping[str, int], seats: Sequence[str], layout: Layout) -> str | None:
+    """Whose moon these figures are, as a pad has it: 26, 26, 26, 0, or 0, 0, 0, −26."""
+    lowest, *others = sorted(seats, key=lambda player: points.get(player, 0))
+    own = points.get(lowest, 0)
+    is_moon = own in (0, -layout.points) and all(points.get(other, 0) == own + layout.points for other in others)
+    return lowest if is_moon else None
+
+
+def adds_up(points: Mapping[str, int], rules: Rules, seats: Sequence[str]) -> bool:
+    """Whether figures as written are a round's total or a moon's, with or without the jack's bonus."""
+    layout = rules.layout(len(seats))
+    readings = [points]
+    if bonus := jack_bonus(rules, layout):
+        readings += [{**points, player: points.get(player, 0) - bonus} for player in seats]
+    return any(sum(one.values()) == layout.points or written_shooter(one, seats, layout) for one in readings)
+
+
+def score_as_written(entry: Round, rules: Rules, seats: Sequence[str]) -> tuple[list[Posting], list[Reason]]:
+    """With its warning, if any."""
+    scorers = [player for player in seats if entry.points.get(player)]
+    postings = [Posting(player, Account.POINTS, entry.points[player], Why.AS_WRITTEN()) for player in scorers]
+    if adds_up(entry.points, rules, seats):
+        return postings, []
+    layout = rules.layout(len(seats))
+    due = layout.points + (jack_bonus(rules, layout) if entry.jack else 0)
+    return postings, [Odd.MISCOUNTED(total=sum(entry.points.values()), due=due)]
 
 
 def check_round(entry: Round, layout: Layout) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.hearts.entries import Round
-from referee.hearts.scoring import queen_holder, shooter, sole_taker
+from referee.hearts.scoring import queen_holder, shooter, sole_taker, written_shooter
 from referee.hearts.table import HeartsTable
 from referee.sheet import Sheet
 
@@ -24,11 +24,12 @@ def tally(sheet: Sheet) -> dict[str, Tally]:
         entry, table = line.entry, line.table
         if isinstance(entry, Round) and isinstance(table, HeartsTable):
             queen, moon = queen_holder(entry, table.layout), shooter(entry, table.rules)
+            written_moon = entry.as_written and written_shooter(entry.points, table.seats, table.layout)
             for player in table.seats:
                 own = tallies[player]
                 own.queens += player == queen
                 own.moons += player == moon
                 own.suns += player == moon and entry.sun
-                own.clean_rounds += not (moon or entry.points.get(player))
+                own.clean_rounds += not (moon or written_moon or entry.points.get(player))
                 own.jacks += player == (sole_taker(entry) if entry.sun else entry.jack)
     return tallies

@@ -1,16 +1,18 @@
 """A game of Hearts, round by round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import gcd
 from typing import Any, Self
 
-from referee.entries import Entry, Join, Leave, PointsAdjustment
-from referee.hearts import scoring
+from referee.entries import End, Entry, Join, Leave, PointsAdjustment
+from referee.hearts import pad, scoring
 from referee.hearts.entries import ENTRY_TYPES, Round, Ruling
 from referee.hearts.rules import Layout, Rules, Unfit
 from referee.numbers import Number, exact
-from referee.reasons import Impossible, Reason
-from referee.table import Account, Agreed, Outcome, PointsTable, Posting
+from referee.reasons import Impossible, Reason, located
+from referee.table import Account, Agreed, Limit, Outcome, PointsTable, Posting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,7 @@ class HeartsTable(PointsTable):
     rules_type = Rules
     entry_types = ENTRY_TYPES
     lowest_wins = True
+    has_pad = True
 
     rules: Rules
     first_count: int  # how many sat down; the table's own deck and passes are made for that number
@@ -30,6 +33,44 @@ class HeartsTable(PointsTable):
     def start(cls, rules: Rules, players: tuple[str, ...], dealer: str) -> Self:
         totals = dict.fromkeys(players, 0)
         return cls(rules=rules, seats=players, dealer=dealer, totals=totals, first_count=len(players))
+
+    @classmethod
+    def from_pad(
+        cls, rules: Rules, players: tuple[str, ...], rows: Sequence[Mapping[str, int]]
+    ) -> tuple[Rules, list[Entry]]:
+        entries: list[Entry] = []
+        totals, highest = dict.fromkeys(players, 0), 0
+        for number, points in enumerate(pad.best_reading(rows, rules, players)[0], 1):
+            highest = max(highest, *totals.values())
+            totals = {player: total + points[player] for player, total in totals.items()}
+            with located(entry=number):
+                entries.append(pad.round_of(points, rules, players))
+        if highest >= rules.target:
+            # They played to some other target, and the pad does not say which.
+            rules = Rules.read(rules.model_dump(mode="json") | {"target": highest + 1})
+        return rules, [*entries, End()]
+
+    @classmethod
+    def sound_rounds(cls, rows: Sequence[Mapping[str, int]]) -> int:
+        players = tuple(dict.fromkeys(player for row in rows for player in row))
+        if len(players) not in cls.seat_counts or max(rows[0].values(), default=0) >= Rules().target:
+            return 0
+        return pad.best_reading(rows, Rules(), players)[1]
+
+    @classmethod
+    def starts_anew(cls, rows: Sequence[Mapping[str, int]]) -> bool:
+        *before, last = rows
+        have_risen = all(row.get(name, 0) >= was for old, row in pairwise(before) for name, was in old.items())
+        if len(before) > 2 and have_risen and 2 * sum(last.values()) < sum(before[-1].values()):
+            return True
+        if not cls.sound_rounds([last]):
+            return False
+        is_over = max(sum(row.get(player, 0) for row in before) for player in last) >= Rules().target
+        return is_over or cls.sound_rounds(rows) <= cls.sound_rounds(before)
+
+    def step_of_totals(self) -> int | None:
+        rules, layout = self.rules_in_force, self.layout
+        return gcd(layout.points, rules.sun or 0, scoring.jack_bonus(rules, layout))
 
     @property
     def rules_in_force(self) -> Rules:
@@ -44,10 +85,9 @@ class HeartsTable(PointsTable):
         return {player: self.totals[player] for player in self.seats}
 
     @property
-    def ranks(self) -> dict[str, int]:
+    def order(self) -> Mapping[str, tuple[bool, Number]]:
         """Whoever left before the end comes after all who stayed."""
-        places = {player: (player in self.withdrawn, result) for player, result in self.results.items()}
-        return {player: 1 + sum(other < place for other in places.values()) for player, place in places.items()}
+        return {player: (player in self.withdrawn, result) for player, result in self.results.items()}
 
     @property
     def passing(self) -> str:
@@ -72,7 +112,7 @@ class HeartsTable(PointsTable):
     @property
     def played_out(self) -> bool:
         tied = len(self.leaders) > (2 if self.rules.partners else 1)
-        return self._limit_reached and not (tied and self.rules.tie == "play-on")
+        return super().played_out and not (tied and self.rules.tie == "play-on")
 
     @property
     def near_the_end(self) -> list[str]:
@@ -82,10 +122,10 @@ class HeartsTable(PointsTable):
         return [player for player in self.seats if self.totals[player] + self.layout.points >= self.rules.target]
 
     @property
-    def _limit_reached(self) -> bool:
+    def limits(self) -> dict[str, Limit]:
         if self.rules.rounds:
-            return self.deals >= self.rules.rounds
-        return max(self.seated_totals.values()) >= self.rules.target
+            return {"rounds": Limit(self.rules.rounds, self.deals, in_deals=True)}
+        return {"target": Limit(self.rules.target, max(self.seated_totals.values()))}
 
     def summary(self) -> dict[str, Any]:
         return super().summary() | {"pass": self.passing}
@@ -95,6 +135,8 @@ class HeartsTable(PointsTable):
             # Whoever is not at the table may be listed with no points.
             takers = [player for player, points in entry.points.items() if points]
             self.check_seated([*takers, *entry.cards, *entry.no_tricks, entry.queen, entry.jack])
+            if entry.as_written:
+                return self._round(*scoring.score_as_written(entry, self.rules_in_force, self.seats))
             scoring.check_round(entry, self.layout)
             postings = scoring.score_round(entry, self.rules_in_force, self.seats, self._loses)
             return self._round(postings, scoring.round_warnings(entry, self.rules, self.layout))

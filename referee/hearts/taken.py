@@ -16,6 +16,8 @@ def named_cards(layout: Layout) -> list[Card]:
 def queen_holder(entry: Round, layout: Layout = LAYOUTS[4]) -> str | None:
     """Who took the queen; unknown when the record does not say and the points of several could hold her."""
     named = entry.queen or next((player for player, cards in entry.cards.items() if QUEEN_OF_SPADES in cards), None)
+    if entry.as_written:
+        return named
     holders = [player for player, points in entry.points.items() if points >= layout.queen]
     return named or (holders[0] if len(holders) == 1 and layout.queen else None)
 

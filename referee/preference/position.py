@@ -18,10 +18,13 @@ from referee.tricks import Choice, check_cards, follow, taker
 DECK = deck(lowest=7)
 Seat = Annotated[int, whole(0, 2)]
 _LATIN_T, _CYRILLIC = re.compile("[Tt]"), re.compile("[А-я]")
+_RANK_ONE = re.compile(r"\w*(?<!\d)1(?!0)\w*")  # Bleaktrick's ace; here it may as well be half of a ten
 
 
 def _as_text(cards: object) -> str:
-    return " ".join(map(str, cards)) if isinstance(cards, list | tuple) else str(cards)
+    if isinstance(cards, list | tuple) and not isinstance(cards, Card):
+        return " ".join(map(_as_text, cards))
+    return str(cards)
 
 
 class Unplayable(Code):
@@ -46,6 +49,9 @@ class Position(Model):
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
         """`hands` may be one text: the whole deal as it was pasted."""
         hands, trick = data.get("hands"), data.get("trick", ())
+        for name, cards in (("hands", hands if isinstance(hands, list) else ()), ("trick", trick)):
+            if one := _RANK_ONE.search(_as_text(cards)):
+                raise Invalid(Format.NOT_A_CARD(value=one[0]), key=name)
         # What a Latin T means among Russian cards shows only in the deal as a whole.
         in_doubt = bool(_LATIN_T.search(f"{hands}{trick}") and _CYRILLIC.search(f"{hands}{trick}"))
         if in_doubt and isinstance(hands, list):

@@ -41,6 +41,10 @@ class Why(Code):
     COMPENSATION = auto()
     DECLARERS_WRONG_COUNT = auto()
     DEFENDERS_WRONG_COUNT = auto()
+    POOL_PRIZE = auto()
+    MOUNTAIN_PRIZE = auto()
+    SHARED_PRIZE = auto()
+    PRIZE_TAKEN_BACK = auto()
 
 
 class Ruled(Code):

@@ -1,9 +1,10 @@
 """Preference's options, and the conventions as rows of their values."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import auto
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
@@ -14,6 +15,7 @@ from referee.rules import BaseRules
 from referee.schema import Flag, Word, length, read_whole, text, whole, word
 
 LARGEST_POOL = 1000
+LARGEST_PRIZE = 10_000
 # Whose ruling it is: the rulebook's, or that of the Preference Code of 1996.
 Authority = Literal["rulebook", "code"]
 
@@ -72,6 +74,18 @@ CONVENTIONS = {
         },
         scale=2,
     ),
+    "skachki": Convention(
+        _LENINGRAD
+        | {
+            "pool": 22,
+            "ends": "first",
+            "exit_by_misere": False,
+            "exit_by_unwhisted": False,
+            "pool_prize": 300,
+            "mountain_prize": 200,
+        },
+        scale=2,
+    ),
 }
 
 
@@ -86,8 +100,10 @@ Stake = Annotated[Decimal, PlainValidator(_read_stake), PlainSerializer(lambda s
 
 
 class Rules(BaseRules):
+    players_in_a_deal: ClassVar[int] = 3
     later_options = frozenset(
         {
+            "whole_units",
             "deals",
             "penalties",
             "five_seats",
@@ -97,18 +113,25 @@ class Rules(BaseRules):
             "bomb_order",
             "exit_by_misere",
             "exit_by_unwhisted",
+            "pool_prize",
+            "mountain_prize",
         }
     )
 
-    convention: Annotated[Literal["sochi", "leningrad", "rostov", "classic", "mailru", "sport"], Word] = "sochi"
+    convention: Annotated[Literal["sochi", "leningrad", "rostov", "classic", "mailru", "sport", "skachki"], Word] = (
+        "sochi"
+    )
     pool: Annotated[int, whole(1, LARGEST_POOL)] = 20
     stake: Stake | None = None
     currency: Annotated[str, text(12)] = ""
-    ends: Annotated[Literal["pools", "total", "time", "deals"], Word] = "pools"
+    whole_units: Flag = False  # money is paid without its hundredths
+    ends: Annotated[Literal["pools", "total", "first", "time", "deals"], Word] = "pools"
     minutes: Annotated[int, whole(1, 1440)] | None = None
     deals: Annotated[int, whole(1, 1000)] | None = None
     count_down: Flag = False
     aid: Flag = True
+    pool_prize: Annotated[int, whole(0, LARGEST_PRIZE)] = 0
+    mountain_prize: Annotated[int, whole(0, LARGEST_PRIZE)] = 0
     penalties: Annotated[Authority, Word] = "rulebook"
     five_seats: Annotated[Literal["left", "code"], Word] = "left"
 
@@ -159,11 +182,12 @@ class Rules(BaseRules):
         return self
 
     def differences(self, count: int) -> list[str]:
-        return [option for option in super().differences(count) if option != "five_seats" or count == 5]
+        applies = {"five_seats": count == 5, "minutes": self.ends == "time", "deals": self.ends == "deals"}
+        return [option for option in super().differences(count) if applies.get(option, True)]
 
     def preset(self) -> Self:
         """The convention as it comes. Pool and stake are the evening's terms, not house rules."""
-        return type(self).read(self.model_dump(include={"convention", "pool", "stake", "currency"}))
+        return type(self).read(self.model_dump(include={"convention", "pool", "stake", "currency", "whole_units"}))
 
     @property
     def pool_worth(self) -> int:
@@ -171,8 +195,30 @@ class Rules(BaseRules):
         return CONVENTIONS[self.convention].scale
 
     @property
+    def pool_race(self) -> int:
+        """The prize for reaching the pool first, where that ends the game."""
+        return self.pool_prize if self.ends == "first" else 0
+
+    @property
+    def mountain_race(self) -> int:
+        """The prize for the lowest mountain. A game by the clock is always stopped by the table, and so has none."""
+        return 0 if self.ends == "time" else self.mountain_prize
+
+    @property
+    def in_legs(self) -> bool:
+        return bool(self.pool_race or self.mountain_race)
+
+    @property
     def bombs_by_code(self) -> bool:
         return self.bombs and self.bomb_order == "code"
+
+    @classmethod
+    def lasting(cls, deals: int, players: int) -> dict[str, Any]:
+        """Only three play a deal, so 12 deals at a table of three are 16 at four."""
+        return {
+            "ends": "deals",
+            "deals": math.ceil(deals * max(players, cls.players_in_a_deal) / cls.players_in_a_deal),
+        }
 
     def undertrick_price(self, bid: Bid) -> int:
         return bid.value * CONVENTIONS[self.convention].scale

@@ -1,7 +1,7 @@
 """Settling a bullet: the result, its working by both of the rulebook's methods, and who pays whom."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
@@ -62,6 +62,7 @@ class Settlement:
     bullet: Bullet
     seated: tuple[str, ...]
     rules: Rules
+    written_down: Mapping[str, Number] = field(default_factory=dict)  # the results of a game that has no bullet
 
     @cached_property
     def levelled(self) -> dict[str, Levelled]:
@@ -120,6 +121,8 @@ class Settlement:
     @cached_property
     def net(self) -> dict[str, Number]:
         """Each player's result in whists, by the average method."""
+        if self.written_down:
+            return dict(self.written_down)
         return {
             player: exact(self.from_mountain(player) + self.whists_by(player) - self.whists_against(player))
             for player in self.bullet.players
@@ -130,21 +133,23 @@ class Settlement:
         return round_together(self.net)
 
     @cached_property
-    def _coins(self) -> dict[str, int]:
+    def coins(self) -> dict[str, int]:
         stake = exact(self.rules.stake or 0)
-        return round_together({player: net * stake * COINS for player, net in self.net.items()})
+        unit = COINS if self.rules.whole_units else 1
+        units = round_together({player: exact(net * stake * COINS, unit) for player, net in self.net.items()})
+        return {player: count * unit for player, count in units.items()}
 
     @cached_property
     def money(self) -> dict[str, Decimal]:
         """Empty without a stake."""
-        return {player: _money(coins) for player, coins in self._coins.items()} if self.rules.stake else {}
+        return {player: _money(coins) for player, coins in self.coins.items()} if self.rules.stake else {}
 
     @property
     def payments(self) -> list[Transfer]:
         """In money; without a stake, in whole whists."""
         if not self.rules.stake:
             return fewest_transfers(self.rounded)
-        return [transfer._replace(amount=_money(int(transfer.amount))) for transfer in fewest_transfers(self._coins)]
+        return [transfer._replace(amount=_money(int(transfer.amount))) for transfer in fewest_transfers(self.coins)]
 
 
 def _money(coins: int) -> Decimal:

@@ -1,21 +1,21 @@
 """The exact verdict on an open hand: what the declarer takes when everyone sees all the cards and plays his best."""
 
+import math
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import auto
 
 from referee.cards import Card, Suit
 from referee.preference.position import Position
 from referee.preference.search.layouts import DECLARER, SEATS, TRUMPS, Seat
+from referee.preference.search.proofs import is_yes
 from referee.preference.search.tree import Search
 from referee.reasons import Code, Refusal
 from referee.tricks import taker
 
-TIME_LIMIT = 30  # seconds by the clock, pauses included
-TABLE_LIMIT = 500_000  # positions remembered, at about 170 bytes each
-
-Pause = Callable[[], None]
+TIME_LIMIT = 30  # seconds by the clock, without those between two steps
+TABLE_LIMIT = 350_000  # positions remembered, at about 230 bytes each
+CHECKS_IN_A_STEP = 100  # about a tenth of a second
 
 
 class Limit(Code):
@@ -33,44 +33,46 @@ class Verdict:
     best: tuple[Card, ...]  # every card of the hand to play that keeps that result, in the order of the hand
 
 
-def solve(
-    position: Position, *, seconds: int = TIME_LIMIT, table_limit: int = TABLE_LIMIT, pause: Pause | None = None
-) -> Verdict:
-    """Decide a position, or raise `TooHard`. `pause` is called about every millisecond, to let other threads run."""
-    return Solver(position, seconds=seconds, table_limit=table_limit, pause=pause).verdict()
+def solve(position: Position, *, seconds: int = TIME_LIMIT, table_limit: int = TABLE_LIMIT) -> Verdict:
+    """Decide a position, or raise `TooHard`."""
+    return Solver(position, seconds=seconds, table_limit=table_limit).verdict()
 
 
-def outcomes(
-    position: Position, *, seconds: int = TIME_LIMIT, table_limit: int = TABLE_LIMIT, pause: Pause | None = None
-) -> dict[Card, int]:
+def outcomes(position: Position, *, seconds: int = TIME_LIMIT, table_limit: int = TABLE_LIMIT) -> dict[Card, int]:
     """The declarer's tricks from here after each legal card, in the order of the hand. The limits are as in `solve`."""
-    return Solver(position, seconds=seconds, table_limit=table_limit, pause=pause).outcomes()
+    return Solver(position, seconds=seconds, table_limit=table_limit).outcomes()
+
+
+class _StepIsOver(Exception):
+    pass
+
+
+class _Limits:
+    """Apart from `Solver`: the search would otherwise refer back to it, and its table would outlive the solve."""
+
+    def __init__(self, seconds: int, table_limit: int) -> None:
+        self.seconds, self.table_limit = seconds, table_limit
+        self.deadline = time.monotonic() + seconds
+        self.checks_left = math.inf
+
+    def check(self, table_size: int) -> None:
+        if time.monotonic() >= self.deadline:
+            raise TooHard(Limit.OUT_OF_TIME(seconds=self.seconds))
+        if table_size >= self.table_limit:
+            raise TooHard(Limit.OUT_OF_MEMORY(positions=self.table_limit))
+        self.checks_left -= 1
+        if self.checks_left < 0:
+            raise _StepIsOver
 
 
 class Solver:
     """Questions about one position, which share one table and one deadline."""
 
-    def __init__(
-        self,
-        position: Position,
-        *,
-        seconds: int = TIME_LIMIT,
-        table_limit: int = TABLE_LIMIT,
-        pause: Pause | None = None,
-    ) -> None:
-        deadline = time.monotonic() + seconds
-
-        # Not a method: the search would then refer back to the solver, and its table would outlive the solve.
-        def check(table_size: int) -> None:
-            if pause:
-                pause()
-            if time.monotonic() >= deadline:
-                raise TooHard(Limit.OUT_OF_TIME(seconds=seconds))
-            if table_size >= table_limit:
-                raise TooHard(Limit.OUT_OF_MEMORY(positions=table_limit))
-
+    def __init__(self, position: Position, *, seconds: int = TIME_LIMIT, table_limit: int = TABLE_LIMIT) -> None:
+        self._limits = _Limits(seconds, table_limit)
+        self._last_step_ended = time.monotonic()
         self._position = position
-        self._search = Search(position.contract.is_misere, check)
+        self._search = Search(position.contract.is_misere, self._limits.check)
         self._wants_more = position.wants_more
         owners = {card: self._seat(seat) for seat, hand in enumerate(position.hands) for card in hand}
         self._owners = dict(sorted(owners.items(), reverse=True))
@@ -92,6 +94,21 @@ class Solver:
                 results[card] += -1 if self._wants_more else 1
         return results
 
+    def step(self, checks: int = CHECKS_IN_A_STEP) -> dict[Card, int] | None:
+        """Work on `outcomes` for a moment; None if that was not enough.
+
+        The next step starts from the first card again, and finds in the table all that has been proved.
+        """
+        self._limits.deadline += time.monotonic() - self._last_step_ended
+        self._limits.checks_left = checks
+        try:
+            return self.outcomes()
+        except _StepIsOver:
+            return None
+        finally:
+            self._limits.checks_left = math.inf
+            self._last_step_ended = time.monotonic()
+
     def _tricks(self) -> int:
         """Give up a trick at a time from the declarer's best case: real contracts end close to it."""
         left = self._position.tricks_left
@@ -112,14 +129,16 @@ class Solver:
         for card, owner in held.items():
             search.suits[self._slot(card)] += owner
         if not trick:
-            return search.lead(self._seat(position.leader), left, need)
+            return is_yes(search.lead(self._seat(position.leader), left, need))
         place = taker(trick, position.contract.trumps)
         best, winner = trick[place], self._seat(position.leader + place)
         if len(trick) == len(SEATS):
-            return search.lead(winner, left - 1, need - (winner == DECLARER))
+            return is_yes(search.lead(winner, left - 1, need - (winner == DECLARER)))
         bar = sum(card.suit is best.suit and card.rank > best.rank for card in held)
         seat = self._seat(position.leader + len(trick))
-        return search.follow(seat, len(trick) == 2, self._slot(trick[0]), self._slot(best), bar, winner, left, need)
+        return is_yes(
+            search.follow(seat, len(trick) == 2, self._slot(trick[0]), self._slot(best), bar, winner, left, need)
+        )
 
     def _seat(self, seat: int) -> Seat:
         return SEATS[(seat - self._position.declarer) % 3]

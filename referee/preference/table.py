@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from referee.entries import Entry
 from referee.numbers import Number, exact, for_json
-from referee.preference import rulings
+from referee.preference import race, rulings
 from referee.preference.all_pass import TALON_CARDS, score_all_pass, takers, talon_is_closed
 from referee.preference.bids import MISERE, TRICKS, Bid
 from referee.preference.bullet import Bullet, as_given, with_aid
@@ -31,7 +31,7 @@ from referee.preference.rules import Rules
 from referee.preference.seating import Hands
 from referee.preference.settlement import Settlement
 from referee.reasons import Impossible, Reason
-from referee.table import Account, Agreed, Outcome, Posting, Table
+from referee.table import Account, Agreed, Limit, Line, Outcome, Posting, Table
 
 GIVE_UP_UNDERTRICKS = 3
 MOST_IN_PLAY = 100  # in one deal; every line keeps those before it, and the deal form weighs them all
@@ -40,6 +40,7 @@ MOST_IN_PLAY = 100  # in one deal; every line keeps those before it, and the dea
 @dataclass(frozen=True, kw_only=True)
 class PreferenceTable(Table):
     game = "preference"
+    results_are_balances = True
     seat_counts = range(2, 6)
     rules_type = Rules
     entry_types = ENTRY_TYPES
@@ -57,6 +58,8 @@ class PreferenceTable(Table):
     no_whist: frozenset[str] = frozenset()
     saw_talon_by_code: tuple[str, ...] = ()
     misdealers: frozenset[str] = frozenset()  # who has had the Code's one warning
+    first_to_the_pool: tuple[str, ...] = ()  # kept only where it wins a prize
+    at_the_finish: tuple[str, ...] = ()  # who was seated when the rules ended a race; nobody while it is on
 
     @classmethod
     def start(cls, rules: Rules, players: tuple[str, ...], dealer: str) -> Self:
@@ -65,19 +68,63 @@ class PreferenceTable(Table):
 
     @cached_property
     def settlement(self) -> Settlement:
-        return Settlement(self.bullet, self.seats, self.rules)
+        return Settlement(self.bullet, self.seats, self.rules, self.written_down)
 
     @property
     def results(self) -> Mapping[str, Number]:
         return self.settlement.net
 
     @property
-    def played_out(self) -> bool:
+    def shown_results(self) -> Mapping[str, Number]:
+        return self.settlement.rounded
+
+    @property
+    def coins(self) -> Mapping[str, int]:
+        return self.settlement.coins
+
+    @property
+    def currency(self) -> str:
+        return self.rules.currency
+
+    @property
+    def limits(self) -> dict[str, Limit]:
         if self.rules.ends == "pools":
-            return min(self.bullet.pool[player] for player in self.seats) >= self.target
-        if self.deals_left is not None:
-            return not self.deals_left
-        return self.rules.ends == "total" and self.pools_total >= self.pools_due
+            return {"pool": Limit(self.target, min(self.bullet.pool[player] for player in self.seats))}
+        if self.rules.ends == "total":
+            return {"pool": Limit(self.target, exact(self.pools_total, len(self.seats)))}
+        if self.rules.ends == "first":
+            return {"pool": Limit(self.target, max(self.bullet.pool[player] for player in self._racers))}
+        if self.rules.ends == "deals" and self.rules.deals:
+            return {"deals": Limit(self.rules.deals, self.deals, in_deals=True)}
+        return {}
+
+    @property
+    def played_out(self) -> bool:
+        """A run of all-passes puts off the end of a race. One that begins after the end does not undo it."""
+        put_off = self.rules.ends == "first" and self.stage and not self.at_the_finish
+        return not put_off and super().played_out
+
+    @property
+    def _racers(self) -> tuple[str, ...]:
+        return self.at_the_finish or self.seats
+
+    @property
+    def races(self) -> list[race.Prize]:
+        """The prizes as they would go to those who now lead."""
+        racers, found = self._racers, []
+        if whists := self.rules.pool_race:
+            found.append((Account.POOL, whists, self.first_to_the_pool or race.highest(self.bullet.pool, racers)))
+        if whists := self.rules.mountain_race:
+            found.append((Account.MOUNTAIN, whists, race.lowest(self.bullet.mountain, racers)))
+        return [
+            race.Prize(account, whists, leaders, tuple(player for player in racers if player not in leaders))
+            for account, whists, leaders in found
+        ]
+
+    @property
+    def prizes(self) -> list[race.Prize]:
+        """Those that stand on the sheet."""
+        return [prize for prize in self.races if prize.payers] if self.at_the_finish else []
 
     @property
     def minutes(self) -> int | None:
@@ -191,6 +238,33 @@ class PreferenceTable(Table):
 
     def stop(self) -> Outcome:
         return Outcome(replace(self, stopped=True), warnings=self.docket().unscored())
+
+    def without_prizes(self) -> Self:
+        if not self.at_the_finish:
+            return self
+        return replace(self, bullet=self.bullet.added(race.changed_prizes(self.prizes, ())), at_the_finish=())
+
+    def write(self, entry: Entry) -> Line:
+        """Whatever entry ends a race also writes its prizes."""
+        line = super().write(entry)
+        if self.rules.ends != "first" and not self.rules.mountain_race:
+            return line
+        assert isinstance(line.table, PreferenceTable)
+        after = line.table._with_races_judged(line.postings)
+        postings = tuple(race.changed_prizes(self.prizes, after.prizes))
+        after = replace(after, bullet=after.bullet.added(postings))
+        return replace(line, postings=line.postings + postings, table=after)
+
+    def _with_races_judged(self, postings: Iterable[Posting]) -> Self:
+        over = self.played_out and (self.at_the_finish or not self.stopped)
+        after = replace(self, at_the_finish=self._racers if over else ())
+        if not self.rules.pool_race:
+            return after
+        home = [player for player in after._racers if self.bullet.pool[player] >= self.target]
+        first = tuple(player for player in self.first_to_the_pool if player in home)
+        return replace(
+            after, first_to_the_pool=first or race.highest(race.without_aid(self.bullet.pool, postings), home)
+        )
 
     def score(self, entry: Entry) -> Outcome:
         match entry:

@@ -7,7 +7,7 @@ from referee.results import counts_of, tallies_of
 from referee.roster import Roster, doubtful_pairs, look_alike
 from scorekeeper.wording import refusal_message
 from tests.companies import END, company_file, opening, owes, paid
-from tests.records import all_pass, contract, hearts_round, misere, record, sheet
+from tests.records import adjustment, all_pass, contract, hearts_round, misere, record, sheet
 
 
 def settled(*games, **more):
@@ -22,6 +22,21 @@ def standings(*games, **more):
 def test_preference_is_ranked_by_whists_and_not_by_wins():
     games = [owes("Boris", "Anna", 20), owes("Vera", "Anna", 19), owes("Anna", "Boris", 500)]
     assert standings(*games) == {"preference": [("Boris", 3, 1, 480), ("Vera", 3, 0, -19), ("Anna", 3, 2, -461)]}
+
+
+def test_thirds_are_added_exactly_and_rounded_once():
+    games = [record(adjustment(mountain={"Vera": 1}), END)] * 3
+    assert standings(*games, owes("Vera", "Boris", 1))["preference"] == [
+        ("Boris", 4, 4, 11),
+        ("Anna", 4, 3, 10),
+        ("Vera", 4, 0, -21),
+    ]
+
+
+def test_equal_results_share_a_place_whoever_sat_first():
+    made = settled(*[record(adjustment(mountain={"Vera": 1}), END)] * 4)["preference"]
+    assert {player.name: place for player, place in made.places.items()} == {"Anna": 1, "Boris": 1, "Vera": 3}
+    assert made.running(made.by_name["Anna"], range(5)) == [0, 3, 7, 10, 13]
 
 
 def test_hearts_is_ranked_by_wins_in_a_table_of_its_own():
@@ -58,7 +73,7 @@ def test_streaks_run_over_a_players_own_games_and_his_best_and_worst_are_found()
     assert anna.streaks == (2, 3, -3)
     assert (company.best_game(anna), company.worst_game(anna)) == (2, 4)
     assert company.running(anna, [0, 2, 6]) == [0, 5, -20]
-    assert {pair.other.name: (pair.games, pair.ahead, pair.totals[0]) for pair in company.rivals_of(anna)} == {
+    assert {pair.other.name: (pair.games, pair.ahead, pair.total) for pair in company.rivals_of(anna)} == {
         "Boris": (5, 2, -20),
         "Vera": (5, 2, -20),
     }
@@ -143,7 +158,7 @@ def test_a_company_reads_back_as_it_was_written():
         ({"money": [paid("Anna", "anna", 1)]}, "Anna is on both sides."),
         ({"money": [paid("Anna", "Vera", "-5")]}, "must be above zero"),
         ({"money": [paid("Anna", "Vera", "0.005")]}, "two decimals at most"),
-        ({"money": [paid("Anna", "Vera", "1,250")]}, "could mean 1250 or 1.250"),
+        ({"money": [paid("Anna", "Vera", "1,250")]}, "could mean 1250 or 1.25."),
         ({"money": [paid("Anna", "Vera", 1, date="soon")]}, "“soon” is not a date"),
         ({"rules": {"chess": {}}}, "“chess” is not known"),
         ({"rules": {"hearts": {"pool": 10}}}, "“rules.hearts”: The key “pool” is not known."),

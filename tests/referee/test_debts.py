@@ -52,6 +52,30 @@ def test_currencies_are_kept_apart_but_their_case_is_not():
     assert debts(*games) == [("Anna", "Boris", "6.00", "eur"), ("Boris", "Anna", "7.00", "₽")]
 
 
+@pytest.mark.parametrize(("owed_in", "paid_in"), [("€", "EUR"), ("eur", "€"), ("₽", "руб."), ("руб", "RUB"), ("€", "")])
+def test_a_payment_in_another_spelling_or_in_no_currency_pays_the_debt(owed_in, paid_in):
+    money = [paid("Anna", "Boris", 60, currency=paid_in)]
+    assert debts(owes("Anna", "Boris", 100, currency=owed_in), money=money) == [("Anna", "Boris", "40.00", owed_in)]
+
+
+def test_a_payment_in_no_currency_goes_to_the_debt_that_the_payer_has():
+    games = [owes("Boris", "Anna", 7, currency="€"), owes("Anna", "Boris", 9)]
+    money = [paid("Anna", "Boris", 4, currency="")]
+    assert debts(*games, money=money) == [("Boris", "Anna", "7.00", "€"), ("Anna", "Boris", "5.00", "₽")]
+
+
+def test_a_payment_in_no_currency_stays_with_games_in_none():
+    games = [owes("Anna", "Boris", 7, currency="€"), owes("Anna", "Boris", 9, currency="")]
+    assert debts(*games, money=[paid("Anna", "Boris", 9, currency="")]) == [("Anna", "Boris", "7.00", "€")]
+
+
+def test_a_rename_does_not_change_who_pays_whom():
+    money = [opening("Anna", "Vera", 70), opening("Boris", "Gleb", 40), opening("Boris", "Vera", 10)]
+    before = debts(money=money)
+    after = debts(money=money, members=[{"name": "Zoe", "aliases": ["Anna"]}])
+    assert sorted((payer.replace("Zoe", "Anna"), *rest) for payer, *rest in after) == sorted(before)
+
+
 def test_games_without_a_stake_or_an_end_make_no_debt():
     unfinished = owes("Anna", "Boris", 5)
     unfinished["entries"].pop()

@@ -18,6 +18,10 @@ from referee.reasons import Format, Invalid
         ("–3,25", "-3.25"),
         ("1\u00a0250,5", "1250.5"),
         ("0,125", "0.125"),
+        ("1,659.84", "1659.84"),
+        ("1.659,84", "1659.84"),
+        ("1.000.000", "1000000"),
+        ("1’659.5", "1659.5"),
         (0.1, "0.1"),
     ],
 )
@@ -30,6 +34,8 @@ def test_a_number_is_read_as_people_type_it(typed, number):
     [
         ("1,250", Format.AMBIGUOUS_NUMBER),
         ("12 5", Format.NOT_A_NUMBER),
+        ("1,659,84", Format.NOT_A_NUMBER),
+        ("1,659.000,5", Format.NOT_A_NUMBER),
         ("", Format.NOT_A_NUMBER),
         (True, Format.NOT_A_NUMBER),
         (float("nan"), Format.NOT_A_NUMBER),

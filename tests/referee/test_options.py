@@ -52,6 +52,8 @@ SITUATIONS = {
         "dealer_clean_bonus": (False, 4, [all_pass(0, 3, 3, 4)]),
         "dealer_consolation": (False, 4, [DOWN]),
         "dealer_whist_liable": (False, 4, [contract("Boris", "6S", 8, Anna="whist")]),
+        "pool_prize": (300, 3, [misere("Anna", 0)], {"ends": "first", "pool": 10}),
+        "mountain_prize": (200, 3, [PASSED], {"ends": "deals", "deals": 1}),
         "talon_bonus": (True, 3, [SIX | {"talon": "marriage"}]),
         "refused_talon": (2, 4, [SIX | {"talon": "refused"}]),
         "hussar_divided": (False, 2, [misere("Anna", 1)]),
@@ -80,7 +82,7 @@ SITUATIONS = {
     },
 }
 # These change no score. The bidding and play tests cover the rules among them, and the app's tests the displays.
-ELSEWHERE = {"jump_bids", "first_trick_ban", "queen_breaks_hearts", "currency", "minutes", "count_down"}
+ELSEWHERE = {"jump_bids", "first_trick_ban", "queen_breaks_hearts", "currency", "whole_units", "minutes", "count_down"}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -21,6 +21,7 @@ FILES = (
     "rulings",
     "code-examples",
     "code-and-variants",
+    "skachki",
 )
 
 

@@ -10,7 +10,7 @@ from referee.preference.pasted import TwoReadings, Unreadable, read_deal
 from referee.preference.position import Position, Unplayable
 from referee.reasons import Format, Refusal
 from referee.tricks import Misdealt
-from tests.notations import random_deal, random_text
+from tests.notations import random_deal, random_prose, random_text
 
 # Kovalevskaya's misère: West, East and South.
 WEST, EAST, SOUTH = (
@@ -142,12 +142,37 @@ def test_kovalevskayas_misere_is_the_same_deal_in_every_notation(notation):
         "♠ТД ♥7\r\n\r\n♠КВ ♥Т\r\n\r\n♦1\u200b09\u00a0♣8\r\n",
         '["AS QS 7H", "KS JS AH", "10D 9D 8C"]',
         "- West: ♠AQ ♥7\n- East: ♠KJ ♥A\n- South: ♦109 ♣8",
+        "♦109 ♣8 - South\n♠AQ ♥7 - West\n♠KJ ♥A - East",
+        "♦109 ♣8 South\n♠KJ ♥A East\n♠AQ ♥7 West",
+        "♦109 ♣8 (South)\n♠AQ ♥7\n♠KJ ♥A",
+        "♦109 ♣8 (3rd hand) / ♠AQ ♥7 (1st hand) / ♠KJ ♥A (2nd hand)",
+        "♦109 ♣8 (Юг, играет)\n♠ТД ♥7 (Запад)\n♠КВ ♥Т (Восток)",
+        "♦109 ♣8 (S)\n♠AQ ♥7 (W)\n♠KJ ♥A (E)",
+        "Vera (South): ♦109 ♣8\nAnna (West): ♠AQ ♥7\nBob (East): ♠KJ ♥A",
+        "South (West leads): ♦109 ♣8\nWest: ♠AQ ♥7\nEast: ♠KJ ♥A",
+        "III: ♦109 ♣8\nI: ♠AQ ♥7\nII: ♠KJ ♥A",
+        "♦109 ♣8 (III)\n♠AQ ♥7 (I)\n♠KJ ♥A (II)",
+        "Discard: 8♦ 8♥\n♦109 ♣8 (South)\n♠AQ ♥7 (West)\n♠KJ ♥A (East)",
+        "♠ — ♣ 8 ♦ 10 9 ♥ — (South)\n♠ AQ ♣ — ♦ — ♥ 7 (West)\n♠ KJ ♣ — ♦ — ♥ A (East)",
+        "10♦ 9♦ 8♣ — South\nA♠ Q♠ 7♥ — West\nK♠ J♠ A♥ — East",
+        "♠AQ ♥7\n♠KJ ♥A\n♦109 ♣8, declarer West",
+        "♠AQ ♥7\n♠KJ ♥A\n♦109 ♣8. Ход Запад",
+        "♠AQ ♥7\n♠KJ ♥A\n♦109 ♣8\nDeclarer: South",
+        "♦109 ♣8 (3)\n♠AQ ♥7 (1, declarer)\n♠KJ ♥A (2)",
+        "♠КВ ♥Т — В\n♦109 ♣8 — Ю\n♠ТД ♥7 — З",
         "Seat 2: TD 9D 8C\nSeat 0: AS QS 7H\nSeat 1: KS JS AH",
         "♠AQ    ♠KJ\n♥7     ♥A\n\n   ♦109\n   ♣8",
     ],
 )
 def test_an_ending_is_read_with_its_voids(text):
     assert hands(text) == cards(*ENDING)
+
+
+@pytest.mark.parametrize("text", ["♦109 ♣8\nSouth\n♠AQ ♥7\nWest\n♠KJ ♥A\nEast", "♠К — В\n♦10 — Ю\n♠Т — З\nХод: В"])
+def test_names_under_their_hands_and_initials_that_may_be_cards_are_refused(text):
+    with pytest.raises(Refusal) as raised:
+        hands(text)
+    assert raised.value.reason.code is Unreadable.UNCLEAR_SEATS
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -165,7 +190,70 @@ def test_a_deal_in_any_mix_of_notations_is_read_or_asked_about_and_never_misread
         assert dealt in [[sorted(hand, reverse=True) for hand in reading.hands] for reading in readings], text
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_hands_that_change_notation_from_suit_to_suit_come_back_or_are_refused(seed):
+    dice, read = random.Random(seed), 0
+    for _deal in range(150):
+        dealt, _discard = random_deal(dice, dice.choice([1, 2, 3, 3, 5, 10]))
+        text = random_prose(dice, dealt)
+        try:
+            reading = read_deal(text)
+        except Refusal:
+            continue
+        assert [sorted(hand, reverse=True) for hand in reading.hands] == dealt, text
+        read += 1
+    assert read > 50
+
+
+@pytest.mark.parametrize(
+    ("third", "held"),
+    [
+        ("South: no spades, 7 8 9 of diamonds", "7D 8D 9D"),
+        ("пик нет, 7, 8, 9 бубен", "7D 8D 9D"),
+        ("без пик и треф, бубны 7 8 9", "7D 8D 9D"),
+        ("void in spades, diamonds 7, 8, 9", "7D 8D 9D"),
+        ("♠ —, 7 8 9 ♦", "7D 8D 9D"),
+        ("пики ТД, 7 червей", "AS QS 7H"),
+        ("пики Т, трефы 7, бубны нет, 7 червей", "AS 7C 7H"),
+        ("Vera's hand: 7D 8D 9D", "7D 8D 9D"),
+        ("Vera’s hand: 7D 8D 9D", "7D 8D 9D"),
+        ("South has a seven of hearts, an eight of hearts and a nine of clubs", "7H 8H 9C"),
+        ("♦98 (and ♣7)", "9D 8D 7C"),
+        ("South, dealer: ♦987", "7D 8D 9D"),
+        ("♠ A Q ♣  ♦ 7 ♥ ", "AS QS 7D"),
+    ],
+)
+def test_a_suit_keeps_the_ranks_that_were_written_for_it(third, held):
+    assert hands(f"KS JS AH\nKH QH JH\n{third}")[2] == set(read_cards(held))
+
+
+@pytest.mark.parametrize(
+    ("third", "named"),
+    [
+        ("1D 8D 9D", "1D"),
+        ("A1.9..", "A1.9.."),
+        ("пики Т, Д, 7 червей", "пики Т, Д, 7 червей"),
+        ("♠ A Q 7 ♥", "♠ A Q 7 ♥"),
+        ("Vera S: 7D 8D 9D", "S : 7D 8D 9D"),
+        ("пикушки ТД, 7 червей", "пикушки"),
+        ("Юг: пикушки: ТД, 7 червей", "пикушки"),
+        ("a 7 of hearts, 8 of clubs", "a"),
+        ("♦987 (he also kept ♣7)", "also"),
+        ("♦987\nЕще там остался один туз пик, кажется", "Еще"),
+    ],
+)
+def test_what_cannot_be_read_for_certain_is_named(third, named):
+    with pytest.raises(Refusal) as refusal:
+        hands(f"KS JS AH\nKH QH JH\n{third}")
+    assert named in refusal.value.reason.facts.values()
+
+
 class TestSeats:
+    @pytest.mark.parametrize("names", ["East West North", "E W N", "В З С", "Восток Запад Север"])
+    def test_west_north_and_east_sit_in_that_order(self, names):
+        text = "\n".join(f"{name}: {hand}" for name, hand in zip(names.split(), ["♠Q", "♠A", "♠K"], strict=True))
+        assert hands(text) == cards("AS", "KS", "QS")
+
     @pytest.mark.parametrize(
         "names",
         [
@@ -178,6 +266,9 @@ class TestSeats:
     def test_in_a_game_the_players_names_decide(self, names):
         text = "\n".join(f"{name}: {ENDING[seat]}" for name, seat in zip(names, (2, 0, 1), strict=True))
         assert hands(text, PLAYERS) == cards(*ENDING)
+
+    def test_one_initial_is_enough_to_seat_all_three(self):
+        assert hands("S: ♠Q\n♠A\n♠K") == cards("AS", "KS", "QS")
 
     def test_a_player_called_south_keeps_his_own_seat(self):
         assert hands("Anna: KS\nSouth: AS\nBoris: QS", ["South", "Anna", "Boris"]) == cards("AS", "KS", "QS")
@@ -262,7 +353,7 @@ def test_the_current_trick_may_come_beside_the_text():
         ("TD\n10D\nAS", (), Misdealt.CARD_TWICE),
         (f"{WEST}\n{EAST}\n{SOUTH}\nСнос: AC 7S", (), Misdealt.CARD_TWICE),
         ("West: AS\nЗапад: KS\nSouth: QS", (), Unreadable.SEAT_TWICE),
-        ("West: AS\nNorth: KS\nEast: QS", (), Unreadable.UNCLEAR_SEATS),
+        ("West: AS\nNorth: KS\nQS", (), Unreadable.UNCLEAR_SEATS),
         ("    ♠A\n    ♥A\n\n♠K   ♠Q\n♥K   ♥Q", (), Unreadable.UNCLEAR_SEATS),
         ("Anna: AS\nGleb: KS\nJack: QS", PLAYERS, Unreadable.UNKNOWN_NAME),
         ("Gleb\nAS\n\nDina\nKS\n\nEgor\nQS", PLAYERS, Unreadable.UNKNOWN_NAME),
@@ -281,6 +372,7 @@ def test_a_text_that_is_no_deal_is_refused_with_its_cause(text, players, code):
     ("text", "more", "code"),
     [
         ("♠AK ♥7\n♠QJ\n♦987", {}, Unplayable.UNEQUAL_HANDS),
+        (["1D", "KS", "7C"], {}, Format.NOT_A_CARD),
         ("♠A6\n♠QJ\n♦98", {}, Misdealt.NOT_IN_DECK),
         ("—\nKS\n7D\nAS", {"trick": "QS"}, Unreadable.TRICK_TWICE),
     ],

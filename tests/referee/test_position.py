@@ -15,6 +15,10 @@ def ending(**changes):
     return Position.read(data | changes)
 
 
+def test_hands_may_be_given_as_cards_that_were_read_already():
+    assert ending(hands=[list(hand) for hand in ending().hands]) == ending()
+
+
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [

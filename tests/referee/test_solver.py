@@ -125,11 +125,13 @@ def test_referee_gives_up_when_there_is_too_much_to_remember(long_misere, ask):
     assert refusal.value.reason == Limit.OUT_OF_MEMORY(positions=100)
 
 
-def test_long_think_keeps_making_way_for_other_tables(long_misere):
-    sizes = []
-    solver = Solver(long_misere, pause=lambda: sizes.append(solver.table_size))
-    solver.verdict()
-    assert len(sizes) >= solver.table_size / 100 > 10
+def test_long_think_in_short_steps_comes_to_the_same_outcomes(long_misere):
+    solver, sizes = Solver(long_misere), [0]
+    while (found := solver.step(checks=2)) is None:
+        sizes.append(solver.table_size)
+        assert sizes[-1] - sizes[-2] < 200
+    assert len(sizes) > 10
+    assert found == Solver(long_misere).outcomes()
 
 
 def test_tables_that_ask_at_once_get_the_same_verdicts_as_alone():

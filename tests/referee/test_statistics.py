@@ -1,20 +1,19 @@
-from decimal import Decimal
 from fractions import Fraction
 
 from referee.bleaktrick import statistics as bleaktrick
-from referee.company import Company
 from referee.hearts import statistics as hearts
 from referee.preference import statistics as preference
+from referee.results import result_of
+from referee.roster import Roster
+from referee.standings.company import Standings
 from tests.records import adjustment, all_pass, bleak_round, contract, hearts_round, misere, ruling, sheet
 
 END = {"type": "end"}
 
 
 def company(*sheets):
-    made = Company()
-    for one in sheets:
-        made.add(one.table)
-    return made
+    roster = Roster()
+    return Standings(sheets[0].table.game, [roster.applied(result_of(one.table)) for one in sheets])
 
 
 def owes(payer, payee, whists, **set_up):
@@ -91,7 +90,7 @@ def test_the_bleak_card_counts_once_for_its_last_owner_and_not_in_an_unfinished_
 
 def test_the_lowest_wins_at_hearts_and_tied_winners_all_count():
     made = company(*(sheet(hearts_round(*points), END, game="hearts") for points in [(20, 3, 3), (14, 12, 0)]))
-    assert [(one.name, one.wins, one.average) for one in made.members] == [
+    assert [(one.name, one.wins, one.average) for one in made.players] == [
         ("Vera", 2, Fraction(3, 2)),
         ("Boris", 1, Fraction(15, 2)),
         ("Anna", 0, 17),
@@ -105,17 +104,16 @@ def test_the_lowest_wins_at_hearts_and_tied_winners_all_count():
 
 def test_the_highest_wins_at_bleaktrick():
     made = company(sheet(adjustment(points={"Vera": 5, "Anna": -2}), END, game="bleaktrick"))
-    assert [(one.name, one.wins) for one in made.members] == [("Vera", 1), ("Boris", 0), ("Anna", 0)]
+    assert [(one.name, one.wins) for one in made.players] == [("Vera", 1), ("Boris", 0), ("Anna", 0)]
 
 
 def test_the_balance_runs_on_under_any_spelling_of_a_name():
-    made = company(owes("Boris", "Anna", 30))
-    steps = made.add(owes("ANNA", "Gleb", 50, players=["Gleb", "ANNA"]).table)
-    assert [(step.member.name, step.result, step.balance) for step in steps] == [("Gleb", 50, 50), ("ANNA", -50, -20)]
-    assert sum(member.total for member in made.members) == 0
+    made = company(owes("Boris", "Anna", 30), owes("ANNA", "Gleb", 50, players=["Gleb", "ANNA"]))
+    assert made.running(made.by_name["Anna"], [1, 2]) == [30, -20]
+    assert sum(member.total for member in made.players) == 0
 
 
 def test_money_is_added_up_only_within_one_currency():
     stakes = [{"stake": "0.5", "currency": "eur"}, {"stake": 1, "currency": "EUR"}, {"stake": 5, "currency": "₽"}, {}]
-    anna = company(*(owes("Boris", "Anna", 10, **stake) for stake in stakes)).members[0]
-    assert (anna.total, anna.balances) == (40, [("eur", Decimal(15)), ("₽", Decimal(50))])
+    anna = company(*(owes("Boris", "Anna", 10, **stake) for stake in stakes)).players[0]
+    assert (anna.total, anna.coins) == (40, {"eur": 1500, "₽": 5000})

@@ -5,6 +5,7 @@ finds where each hand ends; `tens` says what a T may be; and `seats` places the 
 leaves, only those count that could lie on a table. If several could, the reader asks.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self, cast
 
@@ -14,13 +15,13 @@ from referee.preference.pasted.layout import Pile, ways_to_cut
 from referee.preference.pasted.marks import Line, Sort, read_lines
 from referee.preference.pasted.names import BESIDE_THE_HANDS, find_names
 from referee.preference.pasted.reasons import Unreadable
-from referee.preference.pasted.seats import SEATS, seats_of
+from referee.preference.pasted.seats import SEATS, is_west_north_east, seats_of
 from referee.preference.pasted.tens import Dealt, ways_to_read
-from referee.preference.pasted.vocabulary import BRIDGE_ORDER, PREFERENCE_ORDER, Role
+from referee.preference.pasted.vocabulary import BRIDGE_ORDER, PREFERENCE_ORDER, ROLE_NAMES, Role
 from referee.reasons import Format, Impossible, Invalid
 from referee.tricks import Misdealt
 
-__all__ = ["LONGEST_TEXT", "Reading", "TwoReadings", "Unreadable", "read_deal"]
+__all__ = ["LONGEST_TEXT", "Reading", "TwoReadings", "Unreadable", "read_deal", "split_off_discard"]
 
 LONGEST_TEXT = 2000
 _TALON = 2
@@ -29,6 +30,8 @@ _TALON = 2
 class Reading(NamedTuple):
     hands: tuple[tuple[Card, ...], ...]
     trick: tuple[Card, ...]
+    west_north_east: bool = False  # what the text calls the seats, in place of West, East and South
+    discard: tuple[Card, ...] = ()  # if the text names it
 
     def own_cards(self, readings: Sequence["Reading"]) -> list[list[Card]]:
         """For each hand and then the trick, the cards that are not there in every one of `readings`."""
@@ -54,8 +57,9 @@ def read_deal(
 ) -> Reading:
     """The three hands by seat, and the current trick, which is `trick` unless the text has one.
 
-    The seats are West, East and South, and in a game also `players`. Whether the position is a possible one is for
-    `Position` to say: a text with no such reading gets its likeliest, so that the fault can be named.
+    The seats are West, East and South, or West, North and East, and in a game also `players`. Whether the position is
+    a possible one is for `Position` to say: a text with no such reading gets its likeliest, so that the fault can be
+    named.
     """
     if len(text) > LONGEST_TEXT:
         raise Invalid(Format.TEXT_TOO_LONG(value=text, most=LONGEST_TEXT))
@@ -64,20 +68,29 @@ def read_deal(
     for order in (PREFERENCE_ORDER, BRIDGE_ORDER):
         piles, roles = _likeliest_cut(list(ways_to_cut(lines, order)), len(trick))
         hands = [pile for pile, role in zip(piles, roles, strict=True) if role is None]
-        seats = seats_of([pile.name for pile in hands], players, declarer)
+        names = [pile.name for pile in hands]
+        seats = seats_of(names, players, declarer)
         faults = []
         for dealt, steady in ways_to_read(piles, lines):
             reading, twice = _reading(dealt, roles, seats, trick)
             faults.append(twice)
             if not twice:
-                readings[reading] = steady
+                readings[reading._replace(west_north_east=is_west_north_east(names, players))] = steady
         if all(faults):
             raise Impossible(Misdealt.CARD_TWICE(card=min(faults, key=len)[0]))
     likely = [reading for reading, steady in readings.items() if steady] or list(readings)
-    if len(likely) > 1:
+    if len({(reading.hands, reading.trick) for reading in likely}) > 1:
         raise TwoReadings.of(likely)
     _refuse_small_cards(lines, likely[0])
     return likely[0]
+
+
+def split_off_discard(text: str) -> tuple[str, str]:
+    """One hand and what follows "Discard:", if anything does."""
+    for word in re.finditer(r"(\w+) *:", text):
+        if ROLE_NAMES.get(word[1].lower()) is Role.DISCARD:
+            return text[: word.start()], text[word.end() :]
+    return text, ""
 
 
 def _likeliest_cut(ways: list[list[Pile]], on_the_table: int) -> tuple[list[Pile], list[Role | None]]:
@@ -135,7 +148,7 @@ def _reading(
     aside = discard or ([] if {*talon} & {*held} else talon)
     cards = [*held, *(trick or given), *aside]
     twice = [card for place, card in enumerate(cards) if card in cards[:place]]
-    return Reading(tuple(map(tuple, hands)), tuple(trick or given)), twice
+    return Reading(tuple(map(tuple, hands)), tuple(trick or given), discard=tuple(discard)), twice
 
 
 def _after_the_discard(hands: Dealt, talon: list[Card], discard: list[Card]) -> Dealt:

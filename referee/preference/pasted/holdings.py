@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
 from referee.cards import ACE, Suit
-from referee.preference.pasted.marks import Mark, Sort, not_a_card, written
+from referee.preference.pasted.marks import Gap, Mark, Sort, key, not_a_card, words_of, written
 from referee.preference.pasted.reasons import Unreadable
-from referee.preference.pasted.vocabulary import CYRILLIC_T, LATIN_SUITS, LATIN_T, RUSSIAN_SUITS
+from referee.preference.pasted.vocabulary import CYRILLIC_T, GENITIVES, LATIN_SUITS, LATIN_T, RUSSIAN_SUITS
 from referee.reasons import Invalid
 
 _MOST_IN_DOUBT = 8  # four aces, and трефы in three hands and the discard
@@ -37,16 +37,6 @@ def with_clubs_in_doubt(marks: Sequence[Mark], russian_initials: bool) -> list[M
     return [replace(mark, suit=Suit.CLUBS) if mark.letter in letters else mark for mark in marks]
 
 
-def words_of(marks: Sequence[Mark]) -> list[list[Mark]]:
-    words: list[list[Mark]] = []
-    for mark in marks:
-        if words and mark.joined:
-            words[-1].append(mark)
-        else:
-            words.append([mark])
-    return words
-
-
 def is_bare(marks: Sequence[Mark]) -> bool:
     return all(mark.sort in (Sort.RANK, Sort.DASH) for mark in marks)
 
@@ -55,17 +45,30 @@ def bare_holding(suit: Suit, marks: Sequence[Mark]) -> Holding:
     return Holding(suit, tuple(mark for mark in marks if mark.sort is Sort.RANK), marks[0].column if marks else 0)
 
 
-def read_holdings(marks: Sequence[Mark]) -> list[Holding]:
-    """`♠AK ♥7`, `AK♠ 7♥` and `AS KS 7H` alike."""
+def read_holdings(marks: Sequence[Mark], every_suit: bool = True) -> list[Holding]:
+    """`♠AK ♥7`, `AK♠ 7♥`, `AS KS 7H` and `spades AK, 7 of hearts` alike.
+
+    `every_suit` says that the hand names all four suits, so that one of them may well be left blank.
+    """
     words = words_of(marks)
     if strange := next((word for word in words if any(mark.sort is Sort.WORD for mark in word)), None):
         raise not_a_card(strange)
     if all(any(mark.sort is Sort.RANK for mark in word) for word in words):
         with suppress(Invalid):
-            each = [_likeliest(word) for word in words]
+            each = [_likeliest(word, False) for word in words]
             if all(any(holding.ranks for holding in holdings) for holdings in each):
                 return [holding for holdings in each for holding in holdings]
-    return _likeliest(marks)
+    by_phrase = _by_phrase(marks)
+    try:
+        as_a_whole = _likeliest(marks, every_suit)
+    except Invalid:
+        if by_phrase:
+            return by_phrase
+        raise
+    has_a_blank = any(not holding.ranks and not holding.dashed for holding in as_a_whole)
+    if has_a_blank and by_phrase and _cards(by_phrase) != _cards(as_a_whole):
+        raise Invalid(Unreadable.WHOSE_RANKS(text=written(marks)))
+    return as_a_whole
 
 
 def is_readable(marks: Sequence[Mark]) -> bool:
@@ -75,15 +78,60 @@ def is_readable(marks: Sequence[Mark]) -> bool:
         return False
 
 
-def _likeliest(marks: Sequence[Mark]) -> list[Holding]:
+def _cards(holdings: Sequence[Holding]) -> tuple[tuple[Suit, str], ...]:
+    return tuple((holding.suit, rank.letter) for holding in holdings for rank in holding.ranks)
+
+
+def _by_phrase(marks: Sequence[Mark]) -> list[Holding]:
+    """Between commas, each suit may stand on either side of its ranks. Nothing if the commas leave a doubt."""
+    pieces: list[list[Mark]] = []
+    for mark in marks:
+        if not pieces or mark.gap is Gap.COMMA:
+            pieces.append([])
+        pieces[-1].append(mark)
+    phrases: list[list[Mark]] = []
+    loose: list[Mark] = []  # ranks between two commas, such as the 8 of "7, 8, 9 of clubs"
+    for piece in pieces:
+        if is_bare(piece):
+            loose += piece
+            continue
+        goes_on = bool(phrases) and phrases[-1][-1].sort is Sort.RANK
+        leads_up = piece[0].sort is Sort.RANK
+        if loose and goes_on == leads_up:
+            return []
+        # In "♥ — 8, 7 ♣" the dash may be a void.
+        if goes_on and leads_up and any(mark.sort is Sort.DASH for mark in phrases[-1]):
+            return []
+        if goes_on:
+            phrases[-1] += loose
+        phrases.append(piece if goes_on else loose + piece)
+        loose = []
+    if len(phrases) < 2:
+        return []
+    phrases[-1] += loose
+    try:
+        return [holding for phrase in phrases for holding in _likeliest(phrase, False)]
+    except Invalid:
+        return []
+
+
+def _likeliest(marks: Sequence[Mark], every_suit: bool) -> list[Holding]:
+    """With the suits all before their ranks, or all after them."""
     found: dict[object, tuple[int, list[Holding]]] = {}
+    in_doubt = False
     for settled in _with_each_t_settled(marks):
         for suit_first in (True, False):
-            if holdings := _group(settled, suit_first):
-                cards = tuple((holding.suit, rank.letter) for holding in holdings for rank in holding.ranks)
-                cost = _oddness(holdings, settled)
-                if cards not in found or cost < found[cards][0]:
-                    found[cards] = cost, holdings
+            if not (groups := _groups(settled, suit_first)):
+                continue
+            if not _is_as_written(groups, suit_first) or _robs_a_suit(groups, suit_first, every_suit):
+                in_doubt = True
+                continue
+            holdings = [_holding(group, suit_first) for group in groups]
+            cards, cost = _cards(holdings), _oddness(holdings, settled)
+            if cards not in found or cost < found[cards][0]:
+                found[cards] = cost, holdings
+    if in_doubt and not found:
+        raise Invalid(Unreadable.WHOSE_RANKS(text=written(marks)))
     if not found:
         raise Invalid(Unreadable.NO_SUIT(text=written(marks)))
     (cost, best), *others = sorted(found.values(), key=lambda reading: reading[0])
@@ -114,8 +162,8 @@ def _with_each_t_settled(marks: Sequence[Mark]) -> Iterator[list[Mark]]:
     return map(list, product(*choices))
 
 
-def _group(marks: Sequence[Mark], suit_first: bool) -> list[Holding]:
-    """Nothing if some rank would be left without a suit."""
+def _groups(marks: Sequence[Mark], suit_first: bool) -> list[list[Mark]]:
+    """Each suit with the marks on one side of it. Nothing if a rank or a void would be left without a suit."""
     if not suit_first and any(mark.sort is Sort.COLON for mark in marks):
         return []
     groups: list[list[Mark]] = []
@@ -124,16 +172,65 @@ def _group(marks: Sequence[Mark], suit_first: bool) -> list[Holding]:
             groups.append([mark])
         elif groups:
             groups[-1].append(mark)
-        elif mark.sort is not Sort.DASH:
+        elif mark.sort is not Sort.DASH or mark.void:
             return []
-    holdings = []
-    for head, *rest in groups:
-        assert head.suit is not None
-        ranks = [mark for mark in rest if mark.sort is Sort.RANK]
-        dashed = next((mark.sort for mark in rest if mark.sort is not Sort.COLON), None) is Sort.DASH
-        in_order = tuple(ranks if suit_first else reversed(ranks))
-        holdings.append(Holding(head.suit, in_order, head.column, suit_first, dashed, head.letter in LATIN_SUITS))
-    return holdings if suit_first else holdings[::-1]
+    return groups if suit_first else [group[::-1] for group in reversed(groups)]
+
+
+def _is_as_written(groups: list[list[Mark]], suit_first: bool) -> bool:
+    """Whether this grouping goes against no word and no comma."""
+    for group in groups:
+        if any(mark.void for mark in group) and any(mark.sort is Sort.RANK for mark in group):
+            return False
+        if any(mark.sort is Sort.DASH and mark.gap is Gap.COMMA for mark in group[1:]):
+            return False
+        if len(group) > 1 and _gap_to_the_suit(group, suit_first) is Gap.COMMA:
+            return False
+        if suit_first and group[0].after_of:
+            return False
+    return True
+
+
+def _gap_to_the_suit(group: list[Mark], suit_first: bool) -> Gap:
+    return group[1 if suit_first else -1].gap
+
+
+def _robs_a_suit(groups: list[list[Mark]], suit_first: bool, every_suit: bool) -> bool:
+    """Whether a suit is left blank, though the ranks beside it may be its own: the hearts of "♠ A Q 7 ♥"."""
+    voids_are_written = any(mark.sort is Sort.DASH and not mark.joined for group in groups for mark in group)
+    for left, right in pairwise(groups):
+        blank, neighbour = (right, left) if suit_first else (left, right)
+        between = right[0].gap
+        if len(blank) > 1 or between is Gap.COMMA:
+            continue
+        if voids_are_written:
+            return True
+        if len(neighbour) == 1:
+            continue
+        if suit_first and key(blank[0].text) in GENITIVES:
+            return True
+        stands_apart = all(mark.gap < between for mark in neighbour[1:])
+        if not stands_apart and not (every_suit and _is_a_filled_form(groups, suit_first)):
+            return True
+    return False
+
+
+def _is_a_filled_form(groups: list[list[Mark]], suit_first: bool) -> bool:
+    """Whether the suits are all written alike and evenly spaced, as a program prints them."""
+    suits = [group[0 if suit_first else -1] for group in groups]
+    spellings = {(mark.text.isalpha(), len(mark.text) > 1) for mark in suits}
+    between = {group[0].gap for group in groups[1:]}
+    within = {_gap_to_the_suit(group, suit_first) for group in groups if len(group) > 1}
+    in_turn = all(one.suit is not other.suit for one, other in pairwise(suits))
+    return in_turn and len(spellings) == len(between) == len(within) == 1 and min(between) >= min(within)
+
+
+def _holding(group: list[Mark], suit_first: bool) -> Holding:
+    suit, *rest = group if suit_first else reversed(group)
+    assert suit.suit is not None
+    ranks = tuple(mark for mark in group if mark.sort is Sort.RANK)
+    dashed = next((mark.sort for mark in rest if mark.sort is not Sort.COLON), None) is Sort.DASH
+    return Holding(suit.suit, ranks, suit.column, suit_first, dashed, suit.letter in LATIN_SUITS)
 
 
 def _oddness(holdings: Sequence[Holding], marks: Sequence[Mark]) -> int:

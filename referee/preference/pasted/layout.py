@@ -11,9 +11,8 @@ from referee.preference.pasted.holdings import (
     is_bare,
     read_holdings,
     with_clubs_in_doubt,
-    words_of,
 )
-from referee.preference.pasted.marks import WIDE, Line, Mark, Sort, not_a_card
+from referee.preference.pasted.marks import WIDE, Line, Mark, Sort, not_a_card, words_of
 from referee.preference.pasted.reasons import Unreadable
 from referee.preference.pasted.vocabulary import BRIDGE_ORDER, RUSSIAN_SUITS
 from referee.reasons import Invalid
@@ -107,13 +106,14 @@ def _row(line: Line, order: Sequence[Suit], russian: bool) -> Iterator[Item]:
             yield from hand
             yield END
         else:
+            every_suit = {mark.suit for mark in with_clubs_in_doubt(marks, russian)} >= set(Suit)
             for run in _runs(_without_loose_cuts(marks)):
                 if run[0].sort is Sort.CUT:
                     yield run[0].text
                 elif all(mark.sort is Sort.DASH for mark in run):
                     yield Holding(Suit.SPADES, (), run[0].column, suit_first=False)
                 else:
-                    yield from read_holdings(with_clubs_in_doubt(run, russian))
+                    yield from read_holdings(with_clubs_in_doubt(run, russian), every_suit)
 
 
 def _without_loose_cuts(marks: Line) -> Line:
@@ -151,7 +151,7 @@ def _dotted(line: Line, order: Sequence[Suit], russian: bool) -> Iterator[Item]:
                         suits.append([])
                     else:
                         suits[-1].append(mark)
-                if len(suits) == len(Suit):
+                if len(suits) == len(Suit) and all(map(is_bare, suits)):
                     yield from map(bare_holding, order, suits)
                     yield END
                 elif any(mark.sort is not Sort.DASH for mark in word):  # PBN has a dash for the absent fourth hand

@@ -1,11 +1,11 @@
 """Telling names and remarks from cards. The S of "S: ♠AK" is South, and that of "S: AK H: Q" is spades."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from referee.preference.pasted import vocabulary as known
-from referee.preference.pasted.holdings import is_bare, is_readable, with_clubs_in_doubt, words_of
-from referee.preference.pasted.marks import Line, Mark, Sort, key, written
+from referee.preference.pasted.holdings import is_bare, is_readable, with_clubs_in_doubt
+from referee.preference.pasted.marks import Line, Mark, Sort, holds_cards, key, names_a_seat, words_of, written
 from referee.preference.pasted.reasons import Unreadable
 from referee.preference.pasted.vocabulary import Role
 from referee.reasons import Invalid
@@ -27,10 +27,40 @@ def find_names(lines: list[Line], players: Sequence[str]) -> list[Line]:
         raise Invalid(Unreadable.TOO_MANY_CARDS())
     for sure_only in (True, False):
         for number, line in enumerate(lines):
-            named = {mark.seat for other in lines for mark in other if mark.sort is Sort.NAME} - {*BESIDE_THE_HANDS}
+            named = {mark.seat for other in lines for mark in other if mark.sort is Sort.NAME}
+            named -= {None, *BESIDE_THE_HANDS}
             under_a_name = number > 0 and [mark.sort for mark in _shown(lines[number - 1])][-1:] == [Sort.NAME]
             lines[number] = _with_initials(line, meanings, set() if sure_only else named, under_a_name)
+    of_hands = [line for line in map(_shown, lines) if line and line[0].seat not in BESIDE_THE_HANDS]
+    if of_hands and of_hands[0][0].sort is not Sort.NAME:
+        if sum(len(line) == 1 and names_a_seat(line[0]) for line in of_hands) > 2:
+            raise Invalid(Unreadable.UNCLEAR_SEATS())  # each name may stand under its hand
+        lines = list(map(_names_first, lines))
     return [_tidy(line) for line in lines]
+
+
+def _names_first(line: Line) -> Line:
+    """Each name of "♠AQ — West / ♠KJ (East)" goes in front of its cards."""
+    shown = _shown(line)
+    if not shown or not names_a_seat(shown[-1]) or Sort.NAME in (shown[0].sort, shown[-2:][0].sort):
+        return line
+    found: Line = []
+    cards: Line = []
+    for mark in line:
+        if not names_a_seat(mark):
+            cards.append(mark)
+            continue
+        while cards and cards[-1].sort in (Sort.CUT, Sort.DASH, Sort.COLON) and not _ends_in_a_void(cards):
+            cards.pop()
+        found += [mark, *dropwhile(lambda one: one.sort is Sort.CUT, cards)]
+        cards = []
+    return found
+
+
+def _ends_in_a_void(cards: Line) -> bool:
+    """As "♠A ♥ —" does, and "A♥ —" does not."""
+    suit = _shown(cards[:-1])[-1:]
+    return cards[-1].sort is Sort.DASH and any(mark.sort is Sort.SUIT and not mark.joined for mark in suit)
 
 
 def _shown(line: Line) -> Line:
@@ -45,35 +75,22 @@ def _without_bullet(line: Line) -> Line:
     return line
 
 
-def _suits_of_cards(line: Line) -> list[Mark]:
-    """Not the letters that are also small Russian words."""
-    return [
-        mark
-        for word in words_of(line)
-        for mark in word
-        if mark.sort is Sort.DOT or (mark.sort is Sort.SUIT and (len(word) > 1 or key(mark.text) not in "сб"))
-    ]
-
-
-def _is_surely_of_a_card(mark: Mark) -> bool:
-    return mark.sort in (Sort.SUIT, Sort.RANK) and not mark.text.isalpha()
-
-
 def _without_remark(line: Line) -> Line:
+    """A sentence, or a remark on the contract or the lead, is passed over unless it names cards."""
     words = [key(mark.text) for mark in line if mark.sort is Sort.WORD]
-    suits = _suits_of_cards(line)
-    # Some small words are spelt with card letters only, so a sentence has cards only if it has signs or figures.
-    if len(words) > _LONGEST_STRANGER and not (suits and any(_is_surely_of_a_card(mark) for mark in line)):
-        return []
-    if len(suits) > 1:
-        return [mark for mark in line if mark.sort is not Sort.WORD or key(mark.text) not in known.LEAD_WORDS]
-    if known.REMARK_WORDS.intersection(words):
-        return []
-    if not known.LEAD_WORDS.intersection(words):
+    on_the_lead = bool(known.LEAD_WORDS.intersection(words))
+    is_a_remark = len(words) > _LONGEST_STRANGER or on_the_lead or bool(known.REMARK_WORDS.intersection(words))
+    if not is_a_remark:
         return line
     card = [mark for mark in line if mark.sort in (Sort.SUIT, Sort.RANK)]
-    is_a_card = len(card) == 2 and is_readable(with_clubs_in_doubt(card, False))
-    return [Mark(Sort.NAME, words[0], seat=Role.TRICK), *card] if is_a_card else []
+    is_one_card = len(card) == 2 and is_readable(with_clubs_in_doubt(card, False))
+    if on_the_lead and is_one_card and not known.CONTRACT_WORDS.intersection(words):
+        return [Mark(Sort.NAME, words[0], seat=Role.TRICK), *card]
+    if not holds_cards(line):
+        return []
+    if len(line) > 2 and names_a_seat(line[-1]) and key(line[-2].text) in known.LEAD_WORDS:
+        line = line[:-1]  # he leads, and need not hold these cards
+    return [mark for mark in line if mark.sort is not Sort.WORD or key(mark.text) not in known.LEAD_WORDS]
 
 
 def _with_strangers(line: Line, meanings: dict[str, int | Role]) -> Line:
@@ -87,8 +104,14 @@ def _with_strangers(line: Line, meanings: dict[str, int | Role]) -> Line:
         following = line[place + 1 + len(rest) :][:1]
         opens = not found or found[-1].sort in (Sort.CUT, Sort.NAME)
         whole = len(mark.text) >= _SHORTEST_STRANGER and not any(later.joined for later in following)
-        if any(later.sort is Sort.COLON for later in following) or (opens and whole):
-            found.append(Mark(Sort.NAME, mark.text, mark.column, seat=_short_for(mark.text, meanings)))
+        seat = _short_for(mark.text, meanings)
+        # An unknown word in front of bare ranks may be their suit, misspelt.
+        next_word = next(iter(words_of(line[place + 1 + len(rest) :])), [])
+        before_ranks = seat is None and is_bare(next_word) and any(later.sort is Sort.RANK for later in next_word)
+        after_a_colon = bool(found) and found[-1].sort is Sort.COLON
+        has_a_colon = any(later.sort is Sort.COLON for later in following)
+        if (has_a_colon and not after_a_colon) or (opens and whole and not before_ranks):
+            found.append(Mark(Sort.NAME, mark.text, mark.column, seat=seat))
         else:
             found.append(mark)
     return found
@@ -142,6 +165,13 @@ def _is_a_name(word: Line, after: Line, expected: bool) -> bool:
         return False
     if (word[0].sort is Sort.SUIT and is_bare(rest)) or not is_readable(with_clubs_in_doubt(rest, False)):
         return False
+    if colon and rest[0].sort is Sort.SUIT and not (rest[0].text.isalpha() and len(rest[0].text) == 1):
+        return True
+    # What follows may complete it as a card: the ranks of "S: 7, Q of clubs", or the suit of "В треф пик нет".
+    if word[0].sort is Sort.SUIT and is_bare(words_of(rest)[0]):
+        return expected
+    if word[0].sort is Sort.RANK and [mark.sort for mark in rest[:2]] == [Sort.SUIT, Sort.SUIT]:
+        return expected
     return expected or not is_readable(with_clubs_in_doubt([*word, *after[:colon], *rest], False))
 
 

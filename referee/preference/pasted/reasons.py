@@ -9,6 +9,7 @@ class Unreadable(Code):
     HAND_COUNT = auto()
     TOO_MANY_CARDS = auto()
     NO_SUIT = auto()
+    WHOSE_RANKS = auto()
     UNCLEAR_SUITS = auto()
     SMALL_CARD = auto()
     UNKNOWN_NAME = auto()

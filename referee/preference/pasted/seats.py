@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 
-from referee.preference.pasted.marks import Mark
+from referee.preference.pasted.marks import Mark, key
 from referee.preference.pasted.reasons import Unreadable
-from referee.preference.pasted.vocabulary import Role
+from referee.preference.pasted.vocabulary import SEAT_NAMES, Role
 from referee.reasons import Invalid
 
 SEATS = (0, 1, 2)
-_SOUTH = 2
+_WEST, _EAST, _SOUTH = SEATS
+_WEST_NORTH_EAST: dict[object, int] = {_WEST: 0, Role.NORTH: 1, _EAST: 2}
+
+
+def is_west_north_east(names: Sequence[Mark | None], players: Sequence[str]) -> bool:
+    """Whether the hands are called so, as some books have it, and not by the players' own names."""
+    own = set(map(key, players))
+    compass = [name for name in names if name and key(name.text) not in own]
+    seats = {name.seat if name.seat is Role.NORTH else SEAT_NAMES.get(key(name.text)) for name in compass}
+    return seats == _WEST_NORTH_EAST.keys()
 
 
 def seats_of(names: Sequence[Mark | None], players: Sequence[str], declarer: int | None) -> list[int]:
     """The seat of each of three hands. Those that no name places follow clockwise, in the order written."""
+    if is_west_north_east(names, players):
+        return [_WEST_NORTH_EAST[name.seat] for name in names if name]
     numbers = sorted(name.number for name in names if name and name.number is not None)
     first_number = 0 if numbers[:1] == [0] else 1
     placed: dict[int, int] = {}
@@ -23,7 +34,7 @@ def seats_of(names: Sequence[Mark | None], players: Sequence[str], declarer: int
                 raise Invalid(Unreadable.SEAT_TWICE(name=name.text))
             placed[place] = seat
     free = [seat for seat in SEATS if seat not in placed.values()]
-    # North sits between West and East, so he can stand in for either of them, and never for South.
+    # Beside South, North stands in for West or East, whichever is missing.
     if any(name and name.seat is Role.NORTH for name in names) and (len(free) > 1 or free == [_SOUTH]):
         raise Invalid(Unreadable.UNCLEAR_SEATS())
     if len(free) <= 1:

@@ -57,7 +57,11 @@ RANK_WORDS = _each(
         ACE: "ace туз",
     }
 )
-VOID_WORDS = frozenset(["void", "none", "nil", "no", "нет", "ренонс", "пусто"])
+VOID_WORDS = frozenset(["void", "none", "nil", "no", "without", "нет", "нету", "без", "ренонс", "пусто"])
+# The forms of a suit's name that follow its cards, as in "семь червей".
+GENITIVES = frozenset(["пик", "пикей", "треф", "трефей", "крестей", "бубен", "бубей", "червей"])
+# These are spelt like a rank or a suit.
+SMALL_WORDS = frozenset(["a", "а", "в", "к", "с"])
 
 SEAT_NAMES = _each({0: "west w запад запада з", 1: "east e восток востока в", 2: "south s юг юга ю"})
 ROLE_NAMES = _each(
@@ -75,13 +79,17 @@ HAND_WORDS = frozenset(["hand", "player", "seat", "рука", "игрок", "м�
 
 # These add nothing to the cards.
 FILLERS = HAND_WORDS | frozenset(
-    ["of", "and", "the", "on", "has", "holds", "hands", "cards", "deal", "current", "и", "у", "на", "карты", "расклад"]
+    [
+        *("of", "in", "and", "or", "an", "the", "on", "has", "holds", "hands", "cards", "deal", "current"),
+        *("и", "у", "на", "карты", "расклад"),
+    ]
 )
 # These start a remark on the deal, such as "Contract: 7♦". One on the lead may name the card that was led.
 LEAD_WORDS = frozenset(["lead", "leads", "led", "leader", "ход", "ходит", "заход", "выход"])
-REMARK_WORDS = frozenset(
-    [
-        *("contract", "plays", "trump", "trumps", "misere", "misère", "dealer", "problem", "board"),
-        *("контракт", "игра", "играет", "заказ", "козырь", "козыри", "мизер", "сдача", "сдает", "задача", "этюд"),
-    ]
+TRUMP_WORDS = frozenset(["trump", "trumps", "козырь", "козыри"])
+CONTRACT_WORDS = frozenset(["contract", "plays", "bid", "контракт", "игра", "играет", "играл", "заказ", "заказал"])
+REMARK_WORDS = (
+    TRUMP_WORDS
+    | CONTRACT_WORDS
+    | frozenset(["misere", "misère", "dealer", "problem", "board", "мизер", "сдача", "сдает", "задача", "этюд"])
 )

@@ -1,1 +1,1 @@
-"""The search behind `referee.preference.solver`. Read `layouts` first, then `tree`."""
+"""The search behind `referee.preference.solver`. Read `layouts` first, then `proofs` and `tree`."""

@@ -3,14 +3,17 @@
 The search trusts these counts, so each must hold against every line of play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from referee.preference.search.layouts import (
     DECLARER,
     DEFENDERS,
+    LEFT,
+    RIGHT,
     SEATS,
+    TRUMPS,
     Layout,
     Seat,
     longest_other,
@@ -18,6 +21,12 @@ from referee.preference.search.layouts import (
     top_run,
     unbeaten,
 )
+from referee.preference.search.proofs import TOP, YES, Proof
+
+_PLAIN = (1, 2, 3, 4)
+# Orders of the seats from the highest card down, each the worst for one side.
+_HIS_LAST = DEFENDERS + DECLARER
+_LEADERS_LAST = {DECLARER: SEATS, LEFT: DECLARER + RIGHT + LEFT, RIGHT: SEATS}
 
 
 class TrumpCount(NamedTuple):
@@ -34,7 +43,8 @@ class SuitCount(NamedTuple):
     stoppers: int  # the fewest that he loses
 
 
-def contract_bounds(suits: Sequence[Layout], leader: Seat, left: int) -> tuple[int, int]:
+def count_contract(suits: Sequence[Layout], leader: Seat, left: int, need: int) -> Proof | None:
+    """None if counting does not show whether the declarer takes `need` tricks."""
     trumps, *plain = suits
     won, lost, ruffers, spare = _count_trumps(trumps, leader)
     cash = stopped = 0
@@ -52,13 +62,90 @@ def contract_bounds(suits: Sequence[Layout], leader: Seat, left: int) -> tuple[i
         won += cash
     else:
         lost += cash
+    if won >= need:
+        return _proof_of_winners(suits, leader, need)
     # The declarer may throw a stopped card on one of the defence's winners, so the two counts do not add up.
-    return won, left - max(lost, stopped)
+    if stopped > left - need:
+        return _proof_of_stoppers(suits, left - need)
+    if lost > left - need:
+        return _proof_of_losers(suits, leader, left - need)
+    return None
 
 
-def misere_bounds(suits: Sequence[Layout], leader: Seat, left: int) -> tuple[int, int]:
+def count_misere(suits: Sequence[Layout], leader: Seat, left: int, need: int) -> Proof | None:
     """A declarer who is not on lead and can duck in every suit is never caught."""
-    return (0, left) if leader == DECLARER or any(map(holes, suits)) else (0, 0)
+    if leader == DECLARER or any(map(holes, suits)):
+        return None
+    return sum(TOP[suit][_depth(holes, layout, SEATS)] for suit, layout in enumerate(suits))
+
+
+def _proof_of_winners(suits: Sequence[Layout], leader: Seat, need: int) -> Proof:
+    won, _lost, ruffers, spare = _count_trumps(suits[TRUMPS], leader)
+    proof = YES | TOP[TRUMPS][_depth(_trump_winners, suits[TRUMPS], _HIS_LAST, leader)]
+    for suit in _PLAIN:
+        if won >= need:
+            break
+        layout = suits[suit]
+        length, tops, losers, _stoppers = _count_suit(layout)
+        if spare < 0:
+            won += _cashable(layout, leader, ruffers)
+            proof |= TOP[suit][_depth(_cashable, layout, _HIS_LAST, leader, ruffers)]
+        elif losers <= spare:
+            spare -= losers
+            won += length - losers
+            proof |= TOP[suit][_depth(_losers, layout, _HIS_LAST)]
+        else:
+            won += tops
+            proof |= TOP[suit][tops]
+    return proof
+
+
+def _proof_of_stoppers(suits: Sequence[Layout], affordable: int) -> Proof:
+    proof = 0
+    for suit in _PLAIN:
+        if affordable >= 0 and (stoppers := _count_suit(suits[suit]).stoppers):
+            affordable -= stoppers
+            proof |= TOP[suit][_depth(_stoppers, suits[suit], SEATS)]
+    return proof
+
+
+def _proof_of_losers(suits: Sequence[Layout], leader: Seat, affordable: int) -> Proof:
+    _won, lost, ruffers, _spare = _count_trumps(suits[TRUMPS], leader)
+    order = _LEADERS_LAST[leader]
+    proof = TOP[TRUMPS][_depth(_trump_losers, suits[TRUMPS], order, leader)]
+    affordable -= lost
+    for suit in _PLAIN:
+        if affordable >= 0 and (cash := _cashable(suits[suit], leader, ruffers)):
+            affordable -= cash
+            proof |= TOP[suit][_depth(_cashable, suits[suit], order, leader, ruffers)]
+    return proof
+
+
+@cache
+def _depth(count: Callable[..., object], layout: Layout, order: str, *more: str) -> int:
+    """How many top cards a count rests on: it stays the same when all the others lie as badly as `order` has them."""
+    counted, depth = count(layout, *more), 0
+    while count(layout[:depth] + "".join(sorted(layout[depth:], key=order.index)), *more) != counted:
+        depth += 1
+    return depth
+
+
+def _trump_winners(trumps: Layout, leader: Seat) -> object:
+    won, _lost, ruffers, spare = _count_trumps(trumps, leader)
+    return won, spare, leader == DECLARER and ruffers
+
+
+def _trump_losers(trumps: Layout, leader: Seat) -> object:
+    _won, lost, ruffers, _spare = _count_trumps(trumps, leader)
+    return lost, leader != DECLARER and ruffers
+
+
+def _losers(layout: Layout) -> int:
+    return _count_suit(layout).losers
+
+
+def _stoppers(layout: Layout) -> int:
+    return _count_suit(layout).stoppers
 
 
 @cache

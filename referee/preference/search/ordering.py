@@ -98,9 +98,11 @@ def _contract_follows(
 
 
 @cache
-def discards(layout: Layout, seat: Seat, misere: bool) -> tuple[tuple[int, Layout], ...]:
-    """Each discard from a suit: its promise, and the layout that it leaves."""
-    return tuple((_discard(layout, seat, place, misere), without(layout, place)) for place in places(layout, seat))
+def discards(layout: Layout, seat: Seat, misere: bool) -> tuple[tuple[int, int, Layout], ...]:
+    """Each discard from a suit: its promise, its place, and the layout that it leaves."""
+    return tuple(
+        (_discard(layout, seat, place, misere), place, without(layout, place)) for place in places(layout, seat)
+    )
 
 
 def _discard(layout: Layout, seat: Seat, place: int, misere: bool) -> int:
