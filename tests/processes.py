@@ -2,20 +2,21 @@
 
 import json
 import os
-import secrets
+import random
 import shutil
 import socket
 import subprocess
 import sys
-import threading
 import time
 import urllib.request
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 from django.conf import settings
 
-from tests.commands import as_input, call_on
+from scorekeeper.hosting.paths import alone_in
+from tests.commands import as_input, call_on, give_an_empty_database
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-m", "scorekeeper"]
@@ -23,7 +24,9 @@ COMMAND = [sys.executable, "-m", "scorekeeper"]
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 # Without bytecode, every process would compile the whole app again.
 NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
-_copying = threading.Lock()  # some tests start several servers at once
+# Each of pytest's workers has ports of its own, and takes them in turn.
+_FIRST_PORT = 10_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 20 * 1000
+_ports = cycle(random.sample(range(_FIRST_PORT, _FIRST_PORT + 1000), 1000))
 
 
 def environment(data, **more):
@@ -42,7 +45,7 @@ def run_command(data, *words, stdin=b"", **env):
 def free_port():
     """One that stays free while a server starts or is switched off: the system itself hands out only higher ones."""
     while True:
-        port = 10_000 + secrets.randbelow(10_000)
+        port = next(_ports)
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
@@ -51,19 +54,24 @@ def free_port():
 class Server:
     """`scorekeeper serve` as a context manager. It can be killed and started again on the same port and data.
 
-    Collecting static files is most of a first start, so a server gets a copy of an earlier one's unless `collects`.
+    Most of a first start goes on static files and migrations. So a server gets a copy of an earlier one's files unless
+    it `collects`, and an empty database unless it `migrates`.
     """
 
-    def __init__(self, data, command=COMMAND, collects=False, **env):
-        self.data, self.command, self.collects, self.env, self.port = Path(data), command, collects, env, free_port()
+    def __init__(self, data, command=COMMAND, collects=False, migrates=False, **env):
+        self.data, self.command, self.env, self.port = Path(data), command, env, free_port()
+        self.collects, self.migrates = collects, migrates or "DATABASE_URL" in env
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data / f"server-{self.port}.log"
 
     def start(self):
         self.data.mkdir(parents=True, exist_ok=True)
-        own, shared = self.data / "static", settings.DATA_FOLDER / "collected"
+        own, shared = self.data / "static", settings.SHARED_FOLDER / "static"
         if not self.collects:
             _copy_once(shared, own)
+        if not self.migrates:
+            give_an_empty_database(self.data)
+            self.migrates = True  # whatever a test does to the file from now on stays
         self._launch()
         if not self.collects:
             _copy_once(own, shared)
@@ -106,6 +114,6 @@ class Server:
 
 
 def _copy_once(source, target):
-    with _copying:
+    with alone_in(settings.SHARED_FOLDER):
         if source.exists() and not target.exists():
             shutil.copytree(source, target)

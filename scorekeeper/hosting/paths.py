@@ -14,8 +14,8 @@ PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def bundled(name: str) -> Path:
-    """A folder that sits inside the package in a wheel, and beside it in a checkout."""
-    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
+    """A folder or file that sits inside the package in a wheel, and beside it in a checkout."""
+    return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name
 
 
 def data_folder() -> Path:

@@ -17,9 +17,14 @@ def log_of(file: Path) -> Path:
     return file.with_name(f"{file.name}-wal")
 
 
+def address(file: Path, mode: str) -> str:
+    """In the modes "ro" and "rw" a missing file is an error, where SQLite would otherwise make an empty one."""
+    return f"{file.resolve().as_uri()}?mode={mode}"
+
+
 def reading(file: Path) -> closing[sqlite3.Connection]:
     """Any other connection would write the log into the file as it closes."""
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=DATABASE_PATIENCE))
+    return closing(sqlite3.connect(address(file, "ro"), uri=True, timeout=DATABASE_PATIENCE))
 
 
 def is_damage(error: BaseException) -> bool:
@@ -47,8 +52,21 @@ def damage(file: Path) -> str:
     return ""
 
 
-def has_table(database: sqlite3.Connection, name: str) -> bool:
-    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
+def has_table(database: sqlite3.Connection, name: str, schema: str = "main") -> bool:
+    return bool(database.execute(f"SELECT 1 FROM {schema}.sqlite_master WHERE name = ?", [name]).fetchone())
+
+
+def is_ours(file: Path) -> bool:
+    with reading(file) as database:
+        return has_table(database, "scorekeeper_game")
+
+
+def write_copy(source: sqlite3.Connection, copy: Path) -> None:
+    """As one file, with all that the source's log holds."""
+    copy.unlink(missing_ok=True)
+    with closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+        target.execute("PRAGMA journal_mode=DELETE")
 
 
 def _has_garbled_entry(database: sqlite3.Connection) -> bool:

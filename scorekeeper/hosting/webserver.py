@@ -12,8 +12,6 @@ import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from scorekeeper.hosting import waitress_loop
-
 LARGEST_REQUEST = 20 * 1024 * 1024
 MOST_CONNECTIONS = 1000
 THREADS = 8
@@ -24,10 +22,7 @@ def listen(host: str, port: int) -> Any:
     if sys.platform == "win32":
         _check_free(host, port)
     application = _with_whole_addresses(get_wsgi_application())
-    sockets: dict[int, object] = {}
-    server = waitress.create_server(application, sockets, host=host, port=port, **_options())
-    waitress_loop.calm(sockets)
-    return server
+    return waitress.create_server(application, host=host, port=port, **_options())
 
 
 def _check_free(host: str, port: int) -> None:

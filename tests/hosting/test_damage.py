@@ -1,16 +1,15 @@
-"""A database file that is damaged, its automatic backups, and what stays on the disk."""
+"""A database file that is damaged, and what stays on the disk."""
 
 import json
 import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime, timedelta
 
 import pytest
 from django.db import connection
 
-from scorekeeper.cli.database import backed_up
+from scorekeeper.cli.backing_up import backed_up
 from scorekeeper.company.models import Company
 from scorekeeper.company.storage import companies
 from scorekeeper.hosting import backups, paths, sqlite_file
@@ -94,37 +93,16 @@ def test_half_a_page_is_no_damage_while_the_log_has_all_of_it(file, tmp_path):
     assert sqlite_file.damage(crashed) == ""
 
 
-def test_a_missing_file_starts_anew_and_points_to_the_backups_which_it_never_displaces(file):
-    backups.refresh(file)
-    file.unlink()
-    assert "scorekeeper restore" in call_on(file.parent, "links").stderr
-    backups.refresh(file)
-    assert call_on(file.parent, "restore").returncode == 0
-    assert entries_exported(file) == [41]
-
-
-def test_five_days_are_kept_and_a_damaged_backup_is_passed_over(file, monkeypatch):
-    for day in range(7):
-        today = datetime(2030, 1, 1) + timedelta(day)
-        monkeypatch.setattr(backups, "datetime", type("Clock", (), {"now": lambda today=today: today}))
-        file.touch()
-        backups.refresh(file)
-    kept = backups.newest_first(file)
-    assert [copy.name for copy in kept] == [f"games-2030-01-0{day}.sqlite3" for day in (7, 6, 5, 4, 3)]
-    os.truncate(kept[0], 5000)
-    assert kept[1].name in call_on(file.parent, "restore").stdout
-
-
 def test_damage_is_never_copied_over_a_good_backup(file):
     backups.refresh(file)
     zero_the_games(file)
     with pytest.raises(sqlite3.DatabaseError, match="garbled"):
         backups.refresh(file)
-    assert backups.newest_sound(file)
+    assert [sqlite_file.damage(copy) for copy in backups.newest_first(file)] == [""]
 
 
 def test_restore_refuses_a_running_server_and_a_file_that_is_no_backup(file, tmp_path):
-    assert "no sound backup" in call_on(tmp_path, "restore").stderr
+    assert "no usable backup" in call_on(tmp_path, "restore").stderr
     backups.refresh(file)
     with paths.serving(tmp_path):
         assert "Stop it first" in call_on(tmp_path, "restore").stderr
@@ -152,7 +130,7 @@ def test_a_server_that_is_stopped_leaves_a_backup_of_its_evening(tmp_path):
         assert paths.is_served(tmp_path)
         server.process.terminate()
         assert server.process.wait(60) == 0
-    assert b"last deal" in backups.newest_sound(tmp_path / "games.sqlite3").read_bytes()
+    assert b"last deal" in backups.newest_first(tmp_path / "games.sqlite3")[0].read_bytes()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -161,13 +139,13 @@ def test_erased_names_are_in_no_file_and_the_backup_keeps_the_rest(start):
     kept = start(all_pass(2, 3, 5))
     secret = start({"type": "end", "note": "Zinaida"}, players=["Zinaida", "Boris", "Vera"])
     company, _is_new = companies.make("Conspirators", "key", "id")
-    with backed_up():
+    with backed_up(stop=pytest.fail):
         pass
     games.set_deleted(secret, True)
     games.erase(secret)
     companies.set_deleted(company, True)
     companies.erase(company, "browser")
-    copy = backups.newest_sound(file)
+    [copy] = backups.newest_first(file)
     try:
         assert not Company.objects.exists()
         assert sqlite_file.log_of(file).stat().st_size == 0

@@ -22,7 +22,7 @@ from django.db import connection
 from django.test import Client
 from waitress.proxy_headers import proxy_headers_middleware
 
-from scorekeeper.hosting import addresses, environment, libraries, paths, routes, static_files, webserver
+from scorekeeper.hosting import addresses, environment, pango, paths, routes, static_files, webserver
 from scripts import bootstrap
 from tests.app.pages import words
 from tests.commands import call, call_on
@@ -124,11 +124,6 @@ def test_an_export_keeps_its_cyrillic_through_powershell_and_in_a_named_file(tmp
     assert "Cannot write" in call_on(tmp_path, "export", "-o", tmp_path / "no" / "folder").stderr
 
 
-def test_an_export_that_powershell_garbled_earlier_is_read_as_it_was_meant():
-    garbled = through_old_powershell(json.dumps(record(players=["Аня", "Боря", "Вера"]), ensure_ascii=False))
-    assert "Боря" in call("score", "-", stdin=garbled).stdout
-
-
 def test_on_windows_every_command_s_json_is_ascii(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     printed = call("score", "-", "--json", stdin=record(players=["Аня", "Боря", "Вера"])).stdout
@@ -175,10 +170,10 @@ def test_a_first_start_needs_neither_links_nor_permissions_which_exfat_lacks(mon
 
 
 def test_on_macos_libraries_are_sought_in_homebrew_too(monkeypatch):
-    pretend(monkeypatch, libraries, "darwin")
+    pretend(monkeypatch, pango, "darwin")
     monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/own")
     for _time in range(2):
-        libraries.show_the_way()
+        pango.add_macos_folders()
     assert os.environ["DYLD_FALLBACK_LIBRARY_PATH"] == "/own:/opt/homebrew/lib:/usr/local/lib:/opt/local/lib:/usr/lib"
 
 

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.storage
 def servers(tmp_path_factory):
     """They start together on an empty data folder and an empty database."""
     folder = tmp_path_factory.mktemp("club")
-    with empty_database() as database, running(*(Server(folder, collects=True, **database) for _ in "ab")) as both:
+    from_nothing = partial(Server, folder, collects=True, migrates=True)
+    with empty_database() as database, running(from_nothing(**database), from_nothing(**database)) as both:
         yield both
     for log in (server.log.read_text() for server in both):
         assert "Traceback" not in log, log

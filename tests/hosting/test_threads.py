@@ -10,8 +10,7 @@ from referee.reasons import Refusal
 from referee.record import read_entry
 from scorekeeper.models import Game
 from scorekeeper.storage import entries, games, rates, revisions
-from scorekeeper.storage.entries import Conflict
-from scorekeeper.storage.sheets import ScoredGame
+from scorekeeper.storage.clashes import Conflict
 from scorekeeper.tickets import Ticket
 from tests.app.pages import stored
 from tests.hosting.club import at_once
@@ -38,7 +37,7 @@ def only_winner(outcomes, losers):
 def test_a_deal_sent_many_times_at_once_is_written_once(start):
     game = start()
     outcomes = at_once(*[saving(game, Ticket(), "once")] * PHONES)
-    assert [type(outcome) for outcome in outcomes] == [ScoredGame] * PHONES
+    assert [type(outcome) for outcome in outcomes] == [entries.Saved] * PHONES
     assert (notes(game), game.version) == (["once"], 1)
 
 

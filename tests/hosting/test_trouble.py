@@ -15,11 +15,17 @@ from tests.processes import Server
 from tests.records import record
 
 pytestmark = pytest.mark.storage
+IMPATIENT = """
+from scorekeeper.hosting import environment
+environment.DATABASE_PATIENCE = 1
+import runpy
+runpy.run_module("scorekeeper", run_name="__main__")
+"""
 
 
 @pytest.fixture
 def server(tmp_path, database):
-    with Server(tmp_path, **database) as server:
+    with Server(tmp_path, [sys.executable, "-c", IMPATIENT], **database) as server:
         yield server
 
 

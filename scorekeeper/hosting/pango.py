@@ -7,7 +7,7 @@ import sys
 MACOS_FOLDERS = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
 
 
-def show_the_way() -> None:
+def add_macos_folders() -> None:
     """macOS drops the variable whenever one of its own shells starts a program, so it is set from inside."""
     if sys.platform == "darwin":
         given = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
