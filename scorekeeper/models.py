@@ -1,10 +1,16 @@
 """What is stored: games, their entries with every revision, and which browser knows which game. Never a score."""
 
+from collections.abc import Collection
+from datetime import date
+
 from django.db import models
-from django.urls import reverse
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
+from scorekeeper.copies.marks import Marks, mark_of
+from scorekeeper.links.models import WithLinks
 from scorekeeper.tickets import new_token as new_token  # the first migration looks for it here
+from scorekeeper.wording.direction import isolated
 
 
 def present(names: list[str], absent: list[int]) -> list[str]:
@@ -12,11 +18,15 @@ def present(names: list[str], absent: list[int]) -> list[str]:
     return [name for index, name in enumerate(names) if index not in absent]
 
 
-class Game(models.Model):
+# For `order_by`: the oldest game first.
+AS_PLAYED = (Coalesce(Cast("day", models.DateTimeField()), "started_at"), "started_at", "pk")
+
+
+class Game(WithLinks):
+    first_page = "sheet"
+
     kind = models.CharField(max_length=20)
     record_id = models.CharField(max_length=100, db_index=True)
-    keep_token = models.CharField(max_length=32, unique=True, default=new_token)
-    watch_token = models.CharField(max_length=32, unique=True, default=new_token)
     # Identifies the request that started the game, so that repeating it starts no second one.
     start_key = models.CharField(max_length=64, unique=True, default=new_token)
 
@@ -28,6 +38,10 @@ class Game(models.Model):
     first_dealer = models.PositiveSmallIntegerField(default=0, help_text="An index into the names.")
     rules = models.JSONField()
     result_hidden = models.BooleanField(default=False, help_text="The screens show no result until the end.")
+    hidden_changes = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="How often that was switched; of two copies, the higher count is the later."
+    )
+    handed_over_at = models.DateTimeField(null=True, help_text="Until it comes back, or is played on here.")
 
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change; phones poll it.")
     finished = models.BooleanField(default=False, help_text="Derived from the entries; kept only for sorting.")
@@ -35,20 +49,29 @@ class Game(models.Model):
     undo = models.PositiveIntegerField(null=True)
     redo = models.PositiveIntegerField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
+    day = models.DateField(null=True, help_text="The date that somebody gave it. Without one, it is that of its start.")
     changed_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    rematch_keep_token = models.CharField(
+        max_length=32, default="", db_default="", help_text="As it was at the start; a replaced link is not handed on."
+    )
+    copy_mark = models.CharField(
+        max_length=64, default="", db_default="", help_text="On a phone: what a copy of a server's game came from."
+    )
 
     def __str__(self) -> str:
-        return self.title or ", ".join(self.names[: self.starters])
+        return isolated(self.title) or ", ".join(map(isolated, self.names[: self.starters]))
+
+    def replace_keep_link(self, keepers: Collection[str]) -> None:
+        # Repeating the request that started the game would answer with the new link.
+        self.start_key = new_token()
+        self.save(update_fields=["start_key"])
+        super().replace_keep_link(keepers)
 
     @property
-    def keep_url(self) -> str:
-        return reverse("sheet", args=[self.keep_token])
-
-    @property
-    def watch_url(self) -> str:
-        return reverse("sheet", args=[self.watch_token])
+    def played_on(self) -> date:
+        return self.day or timezone.localdate(self.started_at)
 
     @property
     def playing(self) -> list[str]:
@@ -69,6 +92,7 @@ class Place(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="places")
     uid = models.CharField(max_length=32, help_text="Made by the phone.")
     position = models.PositiveIntegerField()
+    written_at = models.DateTimeField(null=True, default=timezone.now, help_text="At the table; a file may not say.")
 
     class Meta:
         db_table = "scorekeeper_entry"
@@ -79,7 +103,7 @@ class Place(models.Model):
 
 
 class Revision(models.Model):
-    """One state of an entry or, without a place, of the game's title, names and rules. Its data never changes."""
+    """One state of an entry or, with no place, of the game's title, date, names and rules. Its data never changes."""
 
     class Action(models.TextChoices):
         ADD = "add"
@@ -88,6 +112,7 @@ class Revision(models.Model):
         RESTORE = "restore"
         UNDO = "undo"
         REDO = "redo"
+        MERGE = "merge"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField(help_text="The game's version that this revision made.")
@@ -97,6 +122,8 @@ class Revision(models.Model):
     current = models.BooleanField(default=True)
     replaces = models.PositiveIntegerField(null=True)
     below = models.PositiveIntegerField(null=True)
+    together = models.BooleanField(default=False, db_default=False, help_text="One Undo takes it and the one below.")
+    known_as = models.TextField(default="", db_default="", help_text="Its `marks`, unless they are a first state's.")
     stamp = models.CharField(max_length=32, default=new_token, help_text="Made by the phone; the next edit quotes it.")
     request_key = models.CharField(max_length=64, default=new_token, help_text="The same for a repeated request.")
     author = models.CharField(max_length=32, default="", db_default="", help_text="The browser that wrote an entry.")
@@ -112,6 +139,16 @@ class Revision(models.Model):
     def __str__(self) -> str:
         return f"{self.number} {self.action}"
 
+    @property
+    def marks(self) -> Marks:
+        """Only a current revision is sure to have them."""
+        return marks_from(self.known_as, self.place.uid if self.place else self.stamp)
+
+
+def marks_from(known_as: str, name: str) -> Marks:
+    """`name` is an entry's uid, or the stamp of a set-up."""
+    return Marks.read(known_as) if known_as else Marks((mark_of(name),))
+
 
 class Bookmark(models.Model):
     """A game that a browser has opened."""
@@ -126,10 +163,6 @@ class Bookmark(models.Model):
     def __str__(self) -> str:
         return str(self.game)
 
-    @property
-    def token(self) -> str:
-        return self.game.keep_token if self.keeper else self.game.watch_token
-
 
 class HouseRules(models.Model):
     """Rules that a table saved under a name."""
@@ -139,6 +172,7 @@ class HouseRules(models.Model):
     name = models.CharField(max_length=40)
     rules = models.JSONField()
     forgotten = models.BooleanField(default=False, db_default=False)
+    last_sent = models.JSONField(null=True, help_text="Its rules and marks when it last met or left for another copy.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["browser", "kind", "name"], name="one_set_of_rules_for_a_name")]

@@ -17,4 +17,4 @@ def file_name(record: Record, extension: str) -> str:
     """The title, with nothing that a file system could misread, and the day."""
     title, start = slugify(record.title, allow_unicode=True)[:50] or record.game, record.started_at
     day = timezone.localdate(start) if start is None or timezone.is_aware(start) else start.date()
-    return f"{title}-{day}.{extension}"
+    return f"{title}-{record.day or day}.{extension}"

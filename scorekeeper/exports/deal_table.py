@@ -16,10 +16,11 @@ from django.utils.translation import gettext as _
 from referee.sheet import Sheet
 from scorekeeper.drawing import svg
 from scorekeeper.drawing.players import colours, short_names
+from scorekeeper.games.kind import kind_of
 from scorekeeper.scoreboard.columns import changes
 from scorekeeper.scoreboard.items import Item, items_of
 from scorekeeper.scoreboard.standings import standings
-from scorekeeper.wording import fill
+from scorekeeper.wording import fill, values
 from scorekeeper.wording.lines import gist, tell
 
 FIGURE_SPACE = "\u2007"
@@ -48,16 +49,13 @@ class DealTable(NamedTuple):
     totals: list[Piece]
 
 
-def deal_table(sheet: Sheet, times: Sequence[datetime | None]) -> DealTable:
+def deal_table(sheet: Sheet, times: Sequence[datetime | None], hidden: bool = False) -> DealTable:
     players, colour = tuple(sheet.table.results), colours(sheet)
     items = list(items_of(sheet))
-    # Only losses are coloured: every colour is one more box.
-    changed = [
-        [Piece(one.words, "loss" if one.tone == "loss" else "") for one in changes(item.line, item.before, players)]
-        for item in items
-    ]
-    totals = [Piece(standing.result, "") for standing in standings(sheet.table)]
-    longest = max(len(piece.words) for row in (totals, *changed) for piece in row)
+    running = not hidden and not kind_of(sheet.table).has_drawn_sheet
+    changed = [_changes(item, players, running) for item in items]
+    totals = [] if hidden else [Piece(standing.result, "") for standing in standings(sheet.table)]
+    longest = max((len(piece.words) for row in (totals, *changed) for piece in row), default=0)
     column = max(COLUMN if len(players) <= MOST_WIDE_COLUMNS else NARROW_COLUMN, longest + 1) * _ems(FIGURE_SPACE)
     tab_stop = STEP * max(2, math.floor((PAGE - 5 - column * len(players) * TYPE) / STEP))
     names = short_names(players, column - 0.5, bold=True)
@@ -67,6 +65,15 @@ def deal_table(sheet: Sheet, times: Sequence[datetime | None]) -> DealTable:
     ]
     heads = [Piece(names[player], colour[player]) for player in players]
     return DealTable(tab_stop, _in_columns(heads, column), rows, _in_columns(totals, column))
+
+
+def _changes(item: Item, players: Sequence[str], running: bool) -> list[Piece]:
+    """Each with the total after it, if `running`. Only losses are coloured: every colour is one more box."""
+    scores, pieces = kind_of(item.before).scores(item.line.table), []
+    for one in changes(item.line, item.before, players):
+        words = f"{one.words} → {values.number(scores[one.player])}" if running and one.words else one.words
+        pieces.append(Piece(words, "loss" if one.tone == "loss" else ""))
+    return pieces
 
 
 def _row(item: Item, time: datetime | None, changed: list[Piece], room: float) -> Row:

@@ -13,7 +13,8 @@ from scorekeeper.drawing import svg
 from scorekeeper.drawing.chart import draw_chart
 from scorekeeper.drawing.svg import Point
 from scorekeeper.games.kind import kind_of
-from scorekeeper.scoreboard.highlights import Highlight, highlights
+from scorekeeper.games.types import Highlight
+from scorekeeper.scoreboard.highlights import highlights
 from scorekeeper.scoreboard.points import PointsRow, points_rows
 from scorekeeper.scoreboard.standings import ranking
 from scorekeeper.wording import options
@@ -54,7 +55,8 @@ class FrontPage(NamedTuple):
     stacked: bool = False
 
 
-def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point) -> FrontPage:
+def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point, with_totals: bool) -> FrontPage:
+    """`with_totals` is for a printout in which no table of deals has the running totals."""
     table, found = sheet.table, highlights(sheet)[: 2 * ABREAST]
     rows = [found[start : start + ABREAST] for start in range(0, len(found), ABREAST)]
     rows_height = 10 + sum(max(_highlight(one, room.x / ABREAST - 20) for one in row) for row in rows)
@@ -64,13 +66,15 @@ def front_page(record: Record, sheet: Sheet, notes: list[str], room: Point) -> F
         return room.y - words - (CHART + SUBHEADING if table.deals else 0)
 
     crowded = spare(USUAL) < GOOD_SHEET
+    if table.written_down:
+        return FrontPage(False, "", "", [], [], stacked=_stacked(table))
     height = spare(CROWDED if crowded else USUAL)
     if draw_sheet := kind_of(table).draw_sheet:
         overleaf = bool(rows) and height - rows_height < SMALLEST_SHEET
         height = max(SMALLEST_SHEET, min(room.x, height - (10 if overleaf else rows_height)))
         drawn = draw_sheet(sheet, Point(room.x, height), crowded or height < GOOD_SHEET)
         return FrontPage(crowded, draw_chart(sheet, Point(room.x, CHART)), drawn, [], rows, overleaf, _stacked(table))
-    totals = points_rows(sheet)
+    totals = points_rows(sheet) if with_totals else []
     height -= rows_height + SUBHEADING + TOTALS_ROW * (len(totals) + 2)
     chart = draw_chart(sheet, Point(room.x, CHART + max(0, min(CHART, height))))
     return FrontPage(crowded, chart, "", totals, rows)

@@ -5,10 +5,9 @@ import mimetypes
 import shutil
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import redirect_stdout
 from datetime import date
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -16,19 +15,15 @@ from urllib.parse import unquote, urlsplit
 from django.utils.translation import gettext as _
 
 from scorekeeper.exports.printouts import Printout
-from scorekeeper.hosting import libraries, worker
+from scorekeeper.hosting import pango
 from scorekeeper.hosting.paths import PACKAGE
 from scorekeeper.wording import fill
+from scorekeeper.wording.direction import has_right_to_left, without_marks
 
 STATIC = PACKAGE / "static"
 # Never requested: addresses under it are read from the package's own folder.
 STATIC_BASE = "https://static.invalid/"
-# One at work and two waiting, so that most of the server's threads are always free for the live sheets.
-MOST_AT_ONCE = 3
-LONGEST_WAIT = 30  # seconds
-# Layout takes memory by the page. Either of these takes about two thirds of what the worker may have.
-MOST_ENTRIES_LISTED = 1000
-LONGEST_HTML = 500_000  # characters
+_SVG_TEXT = "{http://www.w3.org/2000/svg}text"
 
 _INSTALL = {
     "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -39,8 +34,7 @@ _INSTALL = {
 }
 _INSTALL_ELSEWHERE = {"darwin": "brew install pango", "win32": "pacman -S mingw-w64-ucrt-x86_64-pango (MSYS2)"}
 
-_places = threading.BoundedSemaphore(MOST_AT_ONCE)
-# Layout is pure Python, so two at once would finish no sooner; and Pango's font map is not for sharing between threads.
+# Pango's font map is not for sharing between threads.
 _press = threading.Lock()
 
 
@@ -52,11 +46,12 @@ class NoPango(Exception):
         super().__init__(fill(message, command=install_command()))
 
 
-class Busy(Exception):
-    """Its text is for the user."""
+class NoFont(Exception):
+    """The PDF would have empty boxes for some letters. Its text is for whoever runs the app."""
 
-    def __init__(self) -> None:
-        super().__init__(_("The server is busy making other PDFs. Try again in a moment."))
+    def __init__(self, letters: list[str]) -> None:
+        message = _("No font on this machine has these letters: {letters}. Install one that does, such as Noto.")
+        super().__init__(fill(message, letters=letters[:10]))
 
 
 def install_command() -> str:
@@ -65,33 +60,19 @@ def install_command() -> str:
 
 
 def make_pdf(printout: Printout) -> bytes:
-    """Of any length, in this process. Raises `NoPango` or `Busy`."""
-    with _turn():
-        return bytes(lay_out(printout).write_pdf())
+    """Of any length. Raises `NoPango` or `NoFont`."""
+    return from_html(printout.html())
 
 
-def pdf_or_page(source: Printout | Callable[[], Printout], long: bool = False) -> bytes | str:
-    """For a request: a PDF or, if it is too long for one or Pango is lacking, a page to print. Raises `Busy`.
-
-    A function makes its printout in the worker too. `long` saves finding out what is known already.
-    """
-    html = partial(_html, source) if isinstance(source, Printout) else partial(worker.run, _html, source)
-    with _turn():
-        try:
-            if not long and len(page := html({})) <= LONGEST_HTML:
-                with suppress(worker.GaveUp):
-                    return worker.run(_pdf, page) or html({"no_pango": str(NoPango())})
-            return html({"too_long": True})
-        except worker.GaveUp:
-            raise Busy from None
-
-
-def _html(source: Printout | Callable[[], Printout], more: dict[str, object]) -> str:
-    return (source if isinstance(source, Printout) else source()).html(**more)
-
-
-def _pdf(html: str) -> bytes | None:
-    return bytes(_lay_out(html).write_pdf()) if _weasyprint() else None
+def from_html(html: str) -> bytes:
+    with _press:
+        document = _lay_out(html)
+        content = bytes(document.write_pdf())
+    missing = {chr(code) for font in document.fonts.values() for code in font.missing}
+    # A missing emoji in a note is not worth the PDF.
+    if letters := sorted(filter(str.isalpha, missing)):
+        raise NoFont(letters)
+    return content
 
 
 def lay_out(printout: Printout) -> Any:
@@ -105,7 +86,20 @@ def _lay_out(html: str) -> Any:
         raise NoPango
     fetcher, fonts, style = _tools(weasyprint, date.today())
     page = weasyprint.HTML(string=html, base_url=STATIC_BASE, url_fetcher=fetcher)
+    for drawn in page.etree_element.iter(_SVG_TEXT):
+        drawn.text = in_drawing_order(drawn.text or "")
     return page.render(font_config=fonts, stylesheets=[style])
+
+
+def in_drawing_order(text: str) -> str:
+    """WeasyPrint draws an SVG's text letter by letter from the left, which would spell Hebrew and Arabic backwards."""
+    if not has_right_to_left(text):
+        return text
+    # Neither is on a phone.
+    import arabic_reshaper
+    import bidi
+
+    return without_marks(str(bidi.get_display(arabic_reshaper.reshape(text), base_dir="L")))
 
 
 def static_file(address: str) -> bytes:
@@ -116,24 +110,9 @@ def static_file(address: str) -> bytes:
     return path.read_bytes()
 
 
-@contextmanager
-def _turn() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
-        raise Busy
-    try:
-        if not _press.acquire(timeout=LONGEST_WAIT):
-            raise Busy
-        try:
-            yield
-        finally:
-            _press.release()
-    finally:
-        _places.release()
-
-
 @cache
 def _weasyprint() -> ModuleType | None:
-    libraries.show_the_way()
+    pango.add_macos_folders()
     try:
         # Without Pango it prints advice of its own, which would spoil a command's JSON.
         with redirect_stdout(io.StringIO()):

@@ -16,6 +16,7 @@ from scorekeeper.games.kind import kind_of
 from scorekeeper.scoreboard.highlights import highlights
 from scorekeeper.scoreboard.standings import ranking
 from scorekeeper.wording import values
+from scorekeeper.wording.direction import isolated
 
 WIDTH, MARGIN = 400, 22
 LEFT, RIGHT, ROOM = MARGIN, WIDTH - MARGIN, WIDTH - 2 * MARGIN
@@ -47,10 +48,9 @@ class _Picture:
 
     def heading(self, title: str, day: date) -> Iterator[str]:
         kind, winners = kind_of(self.table), self.table.winners
-        yield self.centred(24, f"{title or kind.label} · {date_format(day, 'j E Y')}", 14, bold=True)
-        yield self.centred(
-            18, f"{kind.terms(self.table)} · {values.styled(self.table.deals, kind.deals_noun)}", 12, "faint"
-        )
+        yield self.centred(24, f"{isolated(title) or kind.label} · {date_format(day)}", 14, bold=True)
+        played = f" · {values.styled(self.table.deals, kind.deals_noun)}" if self.table.deals else ""
+        yield self.centred(18, kind.terms(self.table) + played, 12, "faint")
         if winners:
             colour = self.colours[winners[0]] if len(winners) == 1 else "ink"
             yield self.centred(48, f"★ {values.written(winners)} ★", 34, colour, bold=True)
@@ -78,7 +78,7 @@ class _Picture:
         names = short_names(tuple(self.table.results), 9)
         owed = [(payer, payee, money) for payer, payee, money in kind_of(self.table).payments(self.table) if money]
         for payer, payee, money in owed:
-            yield from self.pair(22, f"{names[payer]} → {names[payee]}", money)
+            yield from self.pair(22, values.pays(names[payer], names[payee]), money)
         if owed:
             yield self.rule(12)
 

@@ -34,13 +34,24 @@ class Printout:
 
 
 def record_printout(
-    record: Record, paper: str = "a4", *, summary: bool = False, times: Sequence[datetime | None] = ()
+    record: Record,
+    paper: str = "a4",
+    *,
+    summary: bool = False,
+    times: Sequence[datetime | None] = (),
+    hidden: bool = False,
 ) -> Printout:
-    """`times` says when each entry was written, if that is known. Raises a `Refusal` for an impossible record."""
+    """`times` says when each entry was written, if that is known. Raises a `Refusal` for an impossible record.
+
+    `hidden` leaves out the result of a game that is still on, as the screens do.
+    """
     sheet, kind = replay(record), KINDS[record.game]
     # A sheet copied from paper has figures but no story to list.
-    copied = [entry.type for entry in record.entries if entry.type != "end"] == ["adjustment"]
+    copied = [entry.type for entry in record.entries if entry.type != "end"] in (["adjustment"], ["result"])
     notes = [entry.note for entry in record.entries if entry.note and copied]
+    hidden = hidden and not sheet.table.finished
+    deals = None if summary or copied or not sheet.lines else deal_table(sheet, times, hidden)
+    front = front_page(record, sheet, notes, PAPERS[paper], with_totals=not deals)
     context = {
         "record": record,
         "kind": kind,
@@ -49,7 +60,8 @@ def record_printout(
         "settled": sheet.table.finished or copied,
         "summary": summary,
         "notes": notes,
-        "front": front_page(record, sheet, notes, PAPERS[paper]),
-        "deals": None if summary or copied or not sheet.lines else deal_table(sheet, times),
+        "front": front._replace(chart="", totals=[], highlights=[], highlights_overleaf=False) if hidden else front,
+        "deals": deals,
+        "hidden": hidden,
     }
     return Printout(kind.part("record"), record.title or str(kind.label), paper, context)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
@@ -16,9 +16,15 @@ from referee.table import Account
 from scorekeeper.games.kind import kind_of
 from scorekeeper.scoreboard.items import items_of
 from scorekeeper.wording import say
+from scorekeeper.wording.direction import without_marks
 from scorekeeper.wording.lines import tell_entry
 
 Cell = str | Number | None
+
+
+class Verbatim(str):
+    """A text of our own that a spreadsheet is meant to read as a date."""
+
 
 # Excel splits by the computer's region, where a decimal comma goes with semicolons. It would obey a "sep=" line,
 # but then ignores the byte order mark and garbles Cyrillic.
@@ -29,6 +35,7 @@ _ACCOUNTS = {
     Account.MOUNTAIN: pgettext_lazy("account", "mountain"),
     Account.WHISTS: pgettext_lazy("account", "whists"),
     Account.POINTS: pgettext_lazy("account", "points"),
+    Account.RESULT: pgettext_lazy("account", "result"),
 }
 # A cell also begins after a comma or semicolon inside the text, if the spreadsheet splits at the other one.
 _FORMULA = re.compile(r'(?:^|(?<=[,;]))(?="*[=+\-@＝＋－＠])')
@@ -41,17 +48,24 @@ def usual_separator() -> str:
 
 
 def csv_file(sheet: Sheet, separator: str) -> bytes:
+    return csv_of(_rows(sheet), separator)
+
+
+def csv_of(rows: Iterable[list[Cell]], separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[separator], quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_written(cell, separator == "semicolon") for cell in row] for row in _rows(sheet))
+    writer.writerows([_written(cell, separator == "semicolon") for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def _written(cell: Cell, decimal_comma: bool) -> str | int | float:
     if cell is None:
         return ""
+    if isinstance(cell, Verbatim):
+        return cell
     if isinstance(cell, str):
-        return f"'{cell}" if _NUMBER_OR_DATE.fullmatch(cell) and cell[0] not in "=+-@" else _FORMULA.sub("'", cell)
+        cell = without_marks(cell)
+        return f"'{cell}" if _NUMBER_OR_DATE.fullmatch(cell) and cell[0] not in "=+-@'" else _FORMULA.sub("'", cell)
     number = for_json(cell)
     return str(number).replace(".", ",") if decimal_comma and isinstance(number, float) else number
 

@@ -1,18 +1,17 @@
-"""Reading JSON and JSON Lines as people really save them. The web import and every command come through here."""
+"""Reading JSON and JSON Lines. The web import and every command come through here.
+
+Broken JSON is refused with its place and never mended, since a guessed repair can change a figure.
+"""
 
 import codecs
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
 from enum import auto
 from typing import Any
 
 from referee.reasons import Code, Invalid
-from scorekeeper.hosting.right_of_way import give_way
-
-LONGEST_MENDED = 2_000_000  # characters; nobody types more, and looking for slips in more takes seconds
 
 
 class Unreadable(Code):
@@ -48,44 +47,10 @@ def decode(raw: bytes) -> str:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         raise Invalid(Unreadable.ENCODING(line=raw.count(b"\n", 0, error.start) + 1)) from None
-    return _ungarbled(text).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _ungarbled(text: str) -> str:
-    """PowerShell before 7.4 read release 1's export in the console's code page, which turned "Ан" into "╨Р╨╜"."""
-    if "╨" in text:
-        for code_page in ("cp866", "cp437"):
-            with suppress(UnicodeError, LookupError):  # a phone lacks most code pages
-                return text.encode(code_page).decode()
-    return text
-
-
-# Slips that can mean only one thing: a decimal comma without quotes, the comma left behind when the last entry is
-# cut out, a comment line, and the fence and the no-break spaces that a chat or a web page gives to pasted text.
-_SLIP = (
-    r":[^\S\n]*+(?P<number>-?\d++,\d++)"
-    r"|,(?=(?:[^\S\n]*+\n(?:[^\S\n]*+//.*+)?+)*+\s*+[]}])"
-    r"|^[^\S\n]*+(?://.*|```\w*+[^\S\n]*+$)"
-    r"|(?P<gap>[^\S \t\n]++)"
-)
-_STRING = r'(?P<string>"(?:[^"\\\n]++|\\.)*+"?)'
-
-
-def _mended(text: str) -> str:
-    """The text without its slips, and with its line numbers as they were."""
-
-    def mend(found: re.Match[str]) -> str:
-        if found["gap"]:
-            return " " * len(found["gap"])
-        return found["string"] or (f':"{found["number"]}"' if found["number"] else " ")
-
-    if len(text) > LONGEST_MENDED:
-        return text
-    return re.sub(f"{_STRING}|{_SLIP}", mend, text, flags=re.MULTILINE)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    give_way()
     found: dict[str, Any] = {}
     for key, value in pairs:
         # The schema forgives the space and so meets the key twice; unlike the parser, it can name the entry.
@@ -110,7 +75,7 @@ def read_inputs(raw: bytes) -> Iterator[object | Invalid]:
         yield refusal
         return
     found = False
-    for document in _documents(_mended(text)):
+    for document in _documents(text):
         for item in document if isinstance(document, list) else [document]:
             found = True
             yield item

@@ -1,97 +1,117 @@
 """Writing, editing and deleting entries: each exactly once, and never over what another phone wrote."""
 
-from datetime import timedelta
+from bisect import bisect, bisect_left
+from operator import attrgetter
+from typing import NamedTuple
 
-from django.db.models import F, Max
-from django.utils import timezone
-
-from referee.entries import Entry
+from referee.entries import End, Entry
 from referee.reasons import Format, Invalid, Refusal
 from referee.record import MOST_PLAYERS
 from referee.schema import name_key
+from scorekeeper.copies.marks import mark_of
 from scorekeeper.games.kind import KINDS
 from scorekeeper.models import Game, Place, Revision
-from scorekeeper.storage import sheets
-from scorekeeper.storage.memo import rehearsed
-from scorekeeper.storage.revisions import Action, current_revision, locked, revise
+from scorekeeper.storage import aliases, sheets
+from scorekeeper.storage.clashes import NeverWritten, Rival
+from scorekeeper.storage.just_now import check_noticed
+from scorekeeper.storage.meeting import Meeting, Settled
+from scorekeeper.storage.revisions import Action, current_revision, locked, new_place, revise, set_marks
 from scorekeeper.storage.sheets import ScoredGame
 from scorekeeper.tickets import Stopped, Ticket
 
-# No deal is played so quickly, so the same entry from two phones within this time is likely to be one.
-JUST_NOW = timedelta(minutes=2)
 
-
-class Clash(Exception):
-    """`theirs` is the revision that stands in the way, at the place `uid`. Its data is empty if it is a deletion."""
-
-    def __init__(self, theirs: Revision, uid: str) -> None:
-        self.theirs, self.uid = theirs, uid
-
-
-class Conflict(Clash):
-    """Something else was written there, which the phone had not seen."""
-
-
-class Twin(Conflict):
-    """Another phone has just written the same. This one had seen it, but its owner may not have."""
-
-
-class UnseenRuling(Conflict):
-    """A ruling in play that the phone had not seen would be scored with its deal, but may be a later deal's."""
-
-
-class AlreadyThere(Clash):
-    """Another phone wrote the same in the same place, which the phone had not seen."""
+class Saved(NamedTuple):
+    scored: ScoredGame
+    uid: str  # where the entry stands
+    was_there: bool = False  # another phone had written the same, and nothing was added
 
 
 def recorded(game: Game, ticket: Ticket) -> bool:
     return Revision.objects.filter(game=game, request_key=ticket.request_key).exists()
 
 
-@rehearsed
-def save(game: Game, ticket: Ticket, entry: Entry, by_parts: bool = False) -> ScoredGame:
-    """Add or edit an entry. Raises a `Clash` or a `Refusal`, and then stores nothing.
+def save(game: Game, ticket: Ticket, entry: Entry, by_parts: bool = False) -> Saved:
+    """Add or edit an entry. Raises a `Conflict` or a `Refusal`, and then changes nothing on the sheet.
 
     `by_parts` says that the phone only means to add the entry's last part, such as a trick.
     """
-    names = game.names
-    with locked(game) as game:
-        named = Place.objects.filter(game_id=game.pk, uid__in=[ticket.uid, ticket.after, ticket.before])
-        known = {place.uid: place for place in named}
-        if ticket.uid in known and recorded(game, ticket):
-            return sheets.load(game)
-        # The entry speaks of players by the names that they had before the lock.
-        if game.names[: len(names)] != names:
-            entry = entry.renamed(dict(zip(names, game.names, strict=False)) | _newcomer(entry, names))
-        _add_name(game, entry.newcomer)
-        data = sheets.entry_to_data(game, entry)
-        revision = Revision(data=data, stamp=ticket.stamp, request_key=ticket.request_key, author=ticket.author)
-        replaced = None
-        if place := known.get(ticket.uid):
-            replaced = current_revision(game, place)
-            _check_unchanged(game, entry, ticket, replaced, by_parts)
-        else:
-            place, after = _make_room(game, ticket.uid, known.get(ticket.before)), known.get(ticket.after)
-            # Nearly always the entry comes straight after the one that the phone saw, and nothing can lie between.
-            if place.position != (after.position if after else 0) + 1:
-                _check_nothing_new(game, entry, ticket, known, by_parts)
-        revision.place, revision.action = place, Action.EDIT if replaced else Action.ADD
-        scored = revise(game, revision, replaced)
-        if not replaced and not ticket.before:
-            _check_not_a_twin(scored, ticket)
-        return scored
+    if not entry.newcomer:  # he has no id until the lock is held
+        sheets.score_ahead(game, ticket.uid, sheets.entry_to_data(game, entry))
+    try:
+        with locked(game) as fresh:
+            # The entry speaks of players by the names that they had before the lock.
+            if fresh.names[: len(game.names)] != game.names:
+                names = dict(zip(game.names, fresh.names, strict=False))
+                entry = entry.renamed(names | _newcomer(entry, game.names))
+            return _save(Meeting(sheets.load(fresh), ticket, entry, by_parts))
+    except Rival as rival:
+        if rival.uid != ticket.uid:
+            aliases.note_rival(game, rival.uid, ticket.uid)
+        raise
 
 
-@rehearsed
-def delete(game: Game, uid: str, base: str) -> None:
+def _save(meeting: Meeting) -> Saved:
+    scored, ticket, entry = meeting.scored, meeting.ticket, meeting.mine
+    game = scored.game
+    named = Place.objects.filter(game_id=game.pk, uid__in=[ticket.uid, ticket.after, ticket.before])
+    known = {place.uid: place for place in named}
+    if ticket.uid in known and recorded(game, ticket):
+        return Saved(scored, ticket.uid)
+    found = meeting.at_its_place() if ticket.uid in known else _find_place(meeting, known)
+    revision = Revision(stamp=ticket.stamp, request_key=ticket.request_key, author=ticket.author)
+    replaced = None
+    if isinstance(found, Settled):
+        replaced, place = found.theirs, found.theirs.place
+        assert place
+        if found.mine is None:
+            set_marks(replaced, found.marks)
+            return Saved(scored, place.uid, was_there=True)
+        if meeting.by_parts and place.uid == ticket.uid and ticket.despite != replaced.stamp:
+            check_noticed(scored, ticket, entry)
+        entry, revision.action, revision.known_as = found.mine, Action.EDIT, str(found.marks)
+    else:
+        before = game.places.filter(uid=found).first() if found else None
+        if not before:
+            check_noticed(scored, ticket, entry)
+            before = _organizers_stop(scored, entry)
+        revision.action, place = Action.ADD, new_place(game, ticket.uid, before, ticket.written_at)
+    _add_name(game, entry.newcomer)
+    revision.place, revision.data = place, sheets.entry_to_data(game, entry)
+    sets_a_limit = any(form.sets_option and form.edits(entry) for form in KINDS[game.kind].forms.values())
+    return Saved(revise(game, revision, replaced, play_on=sets_a_limit and not replaced), place.uid)
+
+
+def _organizers_stop(scored: ScoredGame, entry: Entry) -> Place | None:
+    """What reaches a tournament's table after it was closed had waited with no signal, and so goes in front of that."""
+    is_stopped = scored.rows and isinstance(scored.sheet.lines[-1].entry, End) and not isinstance(entry, End)
+    return scored.game.places.get(uid=scored.last_uid) if is_stopped and hasattr(scored.game, "at_table") else None
+
+
+def _find_place(meeting: Meeting, known: dict[str, Place]) -> Settled | str:
+    """See `Meeting.among`."""
+    ticket, rows = meeting.ticket, meeting.scored.rows
+    if ticket.base and not ticket.after and not meeting.by_parts:
+        raise NeverWritten(ticket.uid)
+    if ticket.after and ticket.after not in known:
+        meeting.with_no_place()
+        return ticket.before
+    after, before = known.get(ticket.after), known.get(ticket.before)
+    start = bisect(rows, after.position, key=attrgetter("position")) if after else 0
+    stop = bisect_left(rows, before.position, key=attrgetter("position")) if before else len(rows)
+    return meeting.among(range(start, stop))
+
+
+def delete(game: Game, uid: str, base: str) -> ScoredGame:
+    sheets.score_ahead(game, uid, "")
     with locked(game) as game:
-        place = game.places.get(uid=uid)
+        place = game.places.get(uid=aliases.place_of(game, uid))
         current = current_revision(game, place)
         if not current.data:
-            return
-        if current.stamp != base:
+            return sheets.load(game)
+        if current.stamp != base and mark_of(base) not in current.marks.now:
             raise Refusal(Stopped.SHEET_MOVED_ON())
-        revise(game, Revision(place=place, action=Action.DELETE), current)
+        is_a_stop = isinstance(sheets.entry_from_data(game, current.data), End)
+        return revise(game, Revision(place=place, action=Action.DELETE), current, play_on=is_a_stop)
 
 
 def _newcomer(entry: Entry, names: list[str]) -> dict[str, str]:
@@ -110,89 +130,3 @@ def _add_name(game: Game, name: str | None) -> None:
     game.names = [name if name_key(other) == name_key(name) else other for other in game.names]
     if name not in game.names:
         game.names.append(name)
-
-
-def _said(entry: Entry) -> dict[str, object]:
-    """What happened, whoever dealt and whatever was remarked on it."""
-    return {key: value for key, value in entry.data().items() if key not in ("dealer", "note", "position", "after")}
-
-
-def _holds(game: Game, theirs: Entry, mine: Entry, by_parts: bool) -> bool:
-    """Whether nothing would be lost by keeping theirs alone."""
-    parts = KINDS[game.kind].deal_form.parts
-    own, others = parts(mine), parts(theirs)
-    same = others[: len(own)] == own if by_parts and own and others else _said(theirs) == _said(mine)
-    return same and all(
-        dict(mine).get(key) in (None, "", dict(theirs).get(key)) for key in ("dealer", "note", "position")
-    )
-
-
-def _is_fresh(theirs: Revision, ticket: Ticket) -> bool:
-    """Whether another phone has just written it, and this one has not been asked about that yet."""
-    from_another = theirs.author and ticket.author and theirs.author != ticket.author
-    return bool(from_another) and ticket.despite != theirs.stamp and timezone.now() - theirs.made_at < JUST_NOW
-
-
-def _check_unchanged(game: Game, entry: Entry, ticket: Ticket, current: Revision, by_parts: bool) -> None:
-    if not current.data:
-        if current.stamp != ticket.base:
-            raise Conflict(current, ticket.uid)
-        return
-    if current.stamp == ticket.base and (not by_parts or ticket.despite == current.stamp):
-        return
-    theirs, parts = sheets.entry_from_data(game, current.data), KINDS[game.kind].deal_form.parts
-    own, others = parts(entry), parts(theirs)
-    # A part goes by what is there, whoever wrote that: it must be the next one, and alter nothing else.
-    if by_parts and own and others == own[:-1] and (current.stamp == ticket.base or theirs.note in ("", entry.note)):
-        if others and others[-1] == own[-1] and _is_fresh(current, ticket):
-            raise Twin(current, ticket.uid)
-    elif _holds(game, theirs, entry, by_parts):
-        raise AlreadyThere(current, ticket.uid)
-    else:
-        raise Conflict(current, ticket.uid)
-
-
-def _check_nothing_new(game: Game, entry: Entry, ticket: Ticket, known: dict[str, Place], by_parts: bool) -> None:
-    """A deal conflicts with a deal that the phone had not seen in that place, any other entry with one of its type."""
-    after, before = known.get(ticket.after), known.get(ticket.before)
-    unseen = game.revisions.filter(current=True, place__position__gt=after.position if after else 0).exclude(data="")
-    if before:
-        unseen = unseen.filter(place__position__lt=before.position)
-    # If the entry that it follows never arrived, the likeliest double is the latest one.
-    lost = bool(ticket.after and not after)
-    rulings = []
-    for revision in unseen.annotate(uid=F("place__uid")).order_by("-place__position" if lost else "place__position"):
-        theirs = sheets.entry_from_data(game, revision.data)
-        if theirs.type == entry.type or (theirs.ends_deal and entry.ends_deal):
-            # Two equal penalties may both have been meant; a place in the order of deals has room for one.
-            same = entry.ends_deal and not lost and _holds(game, theirs, entry, by_parts)
-            raise (AlreadyThere if same else Conflict)(revision, revision.uid)
-        if theirs.waits_for_deal and entry.ends_deal:
-            rulings.append(UnseenRuling(revision, revision.uid))
-    if rulings:
-        raise rulings[0]
-
-
-def _check_not_a_twin(scored: ScoredGame, ticket: Ticket) -> None:
-    """Compare the entry that was just added with the one before it; for a deal, with the deal before it."""
-    last = len(scored.rows) - 1
-    mine = scored.sheet.lines[last].entry
-    index = scored.deal_before(last) if mine.ends_deal else last - 1
-    if not ticket.author or index is None or index < 0:
-        return
-    theirs, parts = scored.sheet.lines[index].entry, KINDS[scored.game.kind].deal_form.parts
-    own, others = parts(mine), parts(theirs)
-    if own[-1] == others[-1] if own and others else _said(theirs) == _said(mine):
-        uid = scored.rows[index].uid
-        revision = scored.game.revisions.get(place__uid=uid, current=True)
-        if _is_fresh(revision, ticket):
-            raise Twin(revision, uid)
-
-
-def _make_room(game: Game, uid: str, before: Place | None) -> Place:
-    if before:
-        game.places.filter(position__gte=before.position).update(position=F("position") + 1)
-        position = before.position
-    else:
-        position = (game.places.aggregate(last=Max("position"))["last"] or 0) + 1
-    return Place.objects.create(game=game, uid=uid, position=position)

@@ -1,25 +1,26 @@
 """Starting, setting up, sharing and deleting games."""
 
 import uuid
+from collections.abc import Collection
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from referee.record import Record, replay
-from referee.sheet import Sheet, as_stored
-from scorekeeper.hosting.right_of_way import giving_way
+from referee.sheet import as_stored
 from scorekeeper.models import Bookmark, Game, Place, Revision
 from scorekeeper.storage import memo, sheets, traces
-from scorekeeper.storage.bulk import Contents
-from scorekeeper.storage.memo import rehearsed
-from scorekeeper.storage.revisions import Action, locked, set_up_data
+from scorekeeper.storage.revisions import Action, insert_rows, locked, set_up_data
+from scorekeeper.storage.samples import sample_titles
 from scorekeeper.tickets import new_token
 
 # Sent with `old` and `new`, inside the transaction that starts a keeper's rematch.
 rematched = Signal()
+# Sent with `game`, `legs` and `browser`, inside the transaction that starts the first leg of a match.
+match_begun = Signal()
 
 
 def start(record: Record, start_key: str = "", keeper: str = "") -> Game:
@@ -27,26 +28,40 @@ def start(record: Record, start_key: str = "", keeper: str = "") -> Game:
 
     The browser `keeper` lists the game from the moment that it is stored.
     """
-    sheet = replay(record)
+    sheet, game = replay(record), unsaved(record, start_key)
+    game.names, game.version, game.finished = list(record.everyone), len(sheet.lines), sheet.table.finished
+    places = []
+    set_up = set_up_data(game.title, game.names, game.rules, game.day)
+    revisions = [Revision(number=0, action=Action.ADD, data=set_up)]
+    for number, entry in enumerate(as_stored(sheet), 1):
+        places.append(Place(uid=new_token(), position=number, written_at=None))
+        data = sheets.entry_to_data(game, entry)
+        revisions.append(Revision(number=number, place=places[-1], action=Action.ADD, data=data))
+    return insert(game, places, revisions, keeper)
+
+
+def unsaved(record: Record, start_key: str) -> Game:
+    """A game with the record's set-up, but for the names."""
     game = Game(
         kind=record.game,
         record_id=record.id or str(uuid.uuid4()),
         start_key=start_key or new_token(),
         title=record.title,
-        names=list(record.everyone),
+        day=record.day,
         starters=len(record.players),
-        first_dealer=record.players.index(sheet.opening.dealer),
+        first_dealer=record.players.index(record.first_dealer or record.players[0]),
         rules=record.rules.model_dump(mode="json"),
-        version=len(sheet.lines),
-        finished=sheet.table.finished,
     )
     if time := record.started_at:
         game.started_at = time if timezone.is_aware(time) else timezone.make_aware(time)
-    contents = _contents(game, sheet)
+    return game
+
+
+def insert(game: Game, places: list[Place], revisions: list[Revision], keeper: str) -> Game:
     try:
         with transaction.atomic():
             game.save()
-            contents.write(game)
+            insert_rows(game, places, revisions)
             if keeper:
                 Bookmark.objects.create(browser=keeper, game=game, keeper=True)
     except IntegrityError:
@@ -56,22 +71,10 @@ def start(record: Record, start_key: str = "", keeper: str = "") -> Game:
     return game
 
 
-def _contents(game: Game, sheet: Sheet) -> Contents:
-    places = []
-    revisions = [Revision(number=0, action=Action.ADD, data=set_up_data(game.title, game.names, game.rules))]
-    for number, entry in enumerate(giving_way(as_stored(sheet)), 1):
-        places.append(Place(uid=new_token(), position=number))
-        data = sheets.entry_to_data(game, entry)
-        revisions.append(Revision(number=number, place=places[-1], action=Action.ADD, data=data))
-    return Contents(places, revisions)
-
-
 def replace_keep_link(game: Game, browser: str) -> Game:
     """The old link stops working, and every other browser that kept score only watches from now on."""
     with locked(game) as game:
-        game.keep_token, game.start_key = new_token(), new_token()
-        game.save(update_fields=["keep_token", "start_key"])
-        game.bookmarks.exclude(browser=browser).update(keeper=False)
+        game.replace_keep_link(keepers=[browser])
         game.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
         return game
 
@@ -84,7 +87,8 @@ def set_deleted(game: Game, deleted: bool) -> None:
 
 
 def hide_result(game: Game, hidden: bool) -> None:
-    Game.objects.filter(pk=game.pk).update(result_hidden=hidden, version=F("version") + 1)
+    switched = Game.objects.filter(pk=game.pk).exclude(result_hidden=hidden)
+    switched.update(result_hidden=hidden, hidden_changes=F("hidden_changes") + 1, version=F("version") + 1)
 
 
 def erase(game: Game) -> None:
@@ -103,7 +107,7 @@ def version_at(token: str) -> int | None:
 
 
 def by_link(token: str) -> Game | None:
-    return next(iter(Game.objects.filter(Q(keep_token=token) | Q(watch_token=token))), None)
+    return Game.by_link(token)
 
 
 def oldest_first() -> QuerySet[Game]:
@@ -114,31 +118,51 @@ def not_deleted() -> QuerySet[Game]:
     return Game.objects.filter(deleted_at=None).order_by("pk")
 
 
+def latest_first(pks: Collection[int]) -> list[Game]:
+    return list(not_deleted().filter(pk__in=pks).order_by("-changed_at")) if pks else []
+
+
+def with_rematch(new: Game) -> Game | None:
+    """The game that `new` is the rematch of."""
+    return Game.objects.filter(rematch=new).first()
+
+
 def as_it_stands(game: Game) -> Game:
     return Game.objects.get(pk=game.pk)
 
 
-def kept_by(browser: str, watch_token: str) -> Game | None:
-    return Game.objects.filter(watch_token=watch_token, bookmarks__browser=browser, bookmarks__keeper=True).first()
-
-
 def rematch_record(game: Game) -> Record:
-    """Those still at the table play again by the same rules, and the deal goes on round."""
-    table = sheets.load(game).table
-    return Record(game=game.kind, players=table.seats, rules=table.rules_in_force, first_dealer=table.dealer)
+    """Those still at the table play again by the same rules, and the deal goes on round. A sample stays one.
+
+    Where games are the legs of a match, it is the first deal that moves on.
+    """
+    sheet = sheets.load(game).sheet
+    table, dealer = sheet.table, sheet.table.dealer
+    if table.rules.in_legs:
+        dealer = next(
+            (player for player in sheet.opening.left_of(sheet.opening.dealer) if player in table.seats), dealer
+        )
+    title = game.title if game.title in sample_titles() else ""
+    return Record(game=game.kind, title=title, players=table.seats, rules=table.rules_in_force, first_dealer=dealer)
 
 
-@rehearsed
 def start_rematch(game: Game) -> Game:
     """Start the game's one rematch, unless another phone has. May raise a `Refusal`."""
     with locked(game) as game:
         if game.rematch and game.rematch_is_on:
             return game.rematch
-        new = start(rematch_record(game), _rematch_key(game))
-        # The version rises, so that every phone hears of it.
-        Game.objects.filter(pk=game.pk).update(rematch=new, version=F("version") + 1)
-        rematched.send(Game, old=game, new=new)
+        new = start(rematch_record(game))
+        join_as_rematch(game, new)
         return new
+
+
+def join_as_rematch(game: Game, new: Game) -> None:
+    """Call it under the game's lock. A second rematch, begun with no signal, only joins the game's company."""
+    if not game.rematch_is_on:
+        # The version rises, so that every phone hears of it.
+        changes = {"rematch": new, "rematch_keep_token": new.keep_token, "version": F("version") + 1}
+        Game.objects.filter(pk=game.pk).update(**changes)
+    rematched.send(Game, old=game, new=new)
 
 
 def rematch_token(game: Game, keeper: bool) -> str | None:
@@ -146,8 +170,4 @@ def rematch_token(game: Game, keeper: bool) -> str | None:
     new = game.rematch
     if new is None or new.deleted_at:
         return None
-    return new.keep_token if keeper and new.start_key == _rematch_key(game) else new.watch_token
-
-
-def _rematch_key(game: Game) -> str:
-    return f"rematch of {game.pk}"
+    return new.keep_token if keeper and new.keep_token == game.rematch_keep_token else new.watch_token

@@ -28,7 +28,11 @@ class TooOften(Exception):
             _("This file has more games than this address may still add in this hour.") if at_once else messages[what]
         )
         super().__init__(f"{cause.format(most=_limit(what))} {wait}")
-        self.minutes = minutes
+        self.what, self.minutes, self.at_once = what, minutes, at_once
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It may come back from a job's process."""
+        return TooOften, (self.what, self.minutes, self.at_once)
 
 
 def _limit(what: str) -> int:
@@ -37,11 +41,15 @@ def _limit(what: str) -> int:
 
 
 def spend(request: HttpRequest, what: str, uses: int = 1) -> None:
+    spend_for(address_of(request), what, uses)
+
+
+def spend_for(address: str, what: str, uses: int = 1) -> None:
     """Count all these uses of `what`, or none and raise `TooOften`. More than an hour allows take the whole hour."""
     uses = max(1, min(uses, _limit(what)))
     now = timezone.now()
     hour = now.replace(minute=0, second=0, microsecond=0)
-    key = salted_hmac("usage", f"{what} {_address(request)} {hour}").hexdigest()
+    key = salted_hmac("usage", f"{what} {address} {hour}").hexdigest()
     allowed = True
     # A full disk must not keep anyone from printing his game.
     with suppress(DatabaseError), transaction.atomic():
@@ -52,7 +60,7 @@ def spend(request: HttpRequest, what: str, uses: int = 1) -> None:
         raise TooOften(what, 60 - now.minute, at_once=uses > 1)
 
 
-def _address(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     """An IPv6 household has a whole /64 to itself."""
     address = str(request.META.get("REMOTE_ADDR", ""))
     with suppress(ValueError):

@@ -1,7 +1,8 @@
-"""Correcting a game's title, names and rules."""
+"""Correcting a game's title, date, names and rules."""
 
 from copy import copy
-from typing import Any, NamedTuple
+from datetime import date
+from typing import Any, Literal, NamedTuple
 
 from referee.entries import Entry
 from referee.reasons import Refusal
@@ -10,8 +11,16 @@ from referee.rules import BaseRules
 from scorekeeper.games.kind import KINDS
 from scorekeeper.models import Game, Revision
 from scorekeeper.storage import sheets
-from scorekeeper.storage.memo import rehearsed
-from scorekeeper.storage.revisions import Action, current_revision, locked, revise, set_apart, set_up_data
+from scorekeeper.storage.revisions import (
+    Action,
+    append_together,
+    current_revision,
+    locked,
+    rescore,
+    set_apart,
+    set_up_data,
+    stay_finished,
+)
 from scorekeeper.storage.sheets import ScoredGame
 from scorekeeper.tickets import Stopped
 
@@ -57,27 +66,45 @@ def under_rules(scored: ScoredGame, rules: BaseRules) -> ScoredGame:
     return sheets.score(trial, rows)
 
 
-@rehearsed
-def change(game: Game, base: str, title: str, playing: list[str], rules: BaseRules) -> None:
-    """`base` is the stamp of the set-up that the form showed, and `playing` the new names of `Game.playing`."""
+def change(
+    game: Game,
+    base: str,
+    title: str,
+    playing: list[str],
+    rules: BaseRules,
+    play_on: bool = False,
+    day: date | Literal["same"] | None = "same",
+) -> None:
+    """`base` is the stamp of the set-up that the form showed, and `playing` the new names of `Game.playing`.
+
+    A finished game stays finished, unless the user has said to `play_on`. With no `day` it has the date of its start.
+    """
     with locked(game) as game:
         scored = sheets.load(game)
-        if (title, playing, rules) == (game.title, game.playing, rules_in_force(scored)):
+        day = game.day if day == "same" else day
+        if (title, day, playing, rules) == (game.title, game.day, game.playing, rules_in_force(scored)):
             return
         current = current_revision(game, None)
         if current.stamp != base or len(playing) != len(game.playing):
             raise Refusal(Stopped.SHEET_MOVED_ON())
         correction = _correction(scored, rules)
+        changes = []
         for index, entry in correction.entries.items():
             place = game.places.get(uid=scored.rows[index].uid)
             edit = Revision(place=place, action=Action.EDIT, data=sheets.entry_to_data(game, entry))
-            revise(game, edit, current_revision(game, place))
+            changes.append((edit, current_revision(game, place)))
         renamed = dict(zip(game.playing, playing, strict=True))
         spare = [seat for seat, name in enumerate(game.names) if name not in renamed]
         names = set_apart([renamed.get(name, name) for name in game.names], spare)
-        if (title, names, read_rules(game.kind, correction.rules, game.starters)) != (
+        if (title, day, names, read_rules(game.kind, correction.rules, game.starters)) != (
             game.title,
+            game.day,
             game.names,
             scored.table.rules,
         ):
-            revise(game, Revision(action=Action.EDIT, data=set_up_data(title, names, correction.rules)), current)
+            data = set_up_data(title, names, correction.rules, day)
+            changes.append((Revision(action=Action.EDIT, data=data), current))
+        append_together(game, changes)
+        if not play_on:
+            stay_finished(game, current.stamp)
+        rescore(game)

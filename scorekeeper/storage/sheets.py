@@ -3,24 +3,24 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from django.db import connection
 from django.utils.functional import cached_property
 
-from referee.entries import Entry
+from referee.entries import Entry, FinalResult
 from referee.reasons import Refusal, located
 from referee.record import Record, read_entry, read_rules
 from referee.sheet import Sheet
 from referee.table import Table
-from scorekeeper.hosting.right_of_way import LONG, giving_way, unhurried
 from scorekeeper.models import Game, Revision
 from scorekeeper.scoreboard.items import Item, item_of
 from scorekeeper.storage import memo
+
+LONG_GAME = 300  # changes
 
 
 class Unscorable(Refusal):
@@ -54,6 +54,12 @@ class ScoredGame:
     def last_uid(self) -> str:
         return self.rows[-1].uid if self.rows else ""
 
+    @property
+    def result_uid(self) -> str:
+        """Of the entry that is the whole game, if it was written down afterwards."""
+        pairs = zip(self.rows, self.sheet.lines, strict=True)
+        return next((row.uid for row, line in pairs if isinstance(line.entry, FinalResult)), "")
+
     def index(self, uid: str) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.uid == uid), None)
 
@@ -75,11 +81,11 @@ class ScoredGame:
 
     def items(self, start: int = 0) -> list[Item]:
         """From `start` on; a negative one counts from the end."""
-        return [self.item(index) for index in giving_way(range(len(self.rows))[start:])]
+        return [self.item(index) for index in range(len(self.rows))[start:]]
 
     @cached_property
     def record(self) -> Record:
-        entries = unhurried(line.entry for line in self.sheet.lines)
+        entries = tuple(line.entry for line in self.sheet.lines)
         return replace(empty_record(self.game), entries=entries)
 
 
@@ -91,6 +97,7 @@ def empty_record(game: Game) -> Record:
         first_dealer=game.names[game.first_dealer] if game.first_dealer else None,
         title=game.title,
         started_at=game.started_at,
+        day=game.day,
         id=game.record_id,
     )
 
@@ -121,25 +128,38 @@ def load(game: Game) -> ScoredGame:
     return score(game, current_rows(game))
 
 
-def score(game: Game, rows: Sequence[Row], remember: bool = True) -> ScoredGame:
+def score_ahead(game: Game, uid: str, data: str, position: int | None = None) -> None:
+    """Score a long game as it stands, and as it will with `data` at the place `uid`. Empty data is a deletion.
+
+    `position` is needed for a place that may be empty now.
+    Call it before taking the lock: SQLite has one writer at a time, so every other table would wait for the scoring.
+    """
+    if game.version < LONG_GAME:
+        return
+    with suppress(Refusal):  # the change itself will meet it
+        rows = load(game).rows
+        changed = [row._replace(data=data) if row.uid == uid else row for row in rows]
+        if position is not None and all(row.uid != uid for row in rows):
+            changed = sorted([*changed, Row(uid, "", data, position)], key=lambda row: row.position)
+        score(game, [row for row in changed if row.data], planned=True)
+
+
+def score(game: Game, rows: Sequence[Row], remember: bool = True, planned: bool = False) -> ScoredGame:
     """Score `rows` under the game's names and rules, or raise a `Refusal`."""
     set_up = (game.kind, tuple(game.names), game.starters, game.first_dealer, json.dumps(game.rules, sort_keys=True))
     texts = tuple(row.data for row in rows)
     keep, known = memo.nearest(game.pk, set_up, texts)
-    if len(texts) - keep > LONG:
-        memo.ask_for_time(partial(score, deepcopy(game), rows))
     try:
         sheet = (known or Sheet(empty_record(game).opening())).rewritten(keep, _entries(game, texts, keep))
     except Refusal as refusal:
         raise Unscorable(refusal, rows[(refusal.entry or 1) - 1].uid) from None
-    sheet = replace(sheet, lines=unhurried(sheet.lines))
     if remember:
-        memo.remember(game.pk, memo.Known(set_up, texts, sheet))
+        memo.remember(game.pk, memo.Known(set_up, texts, sheet), planned)
     return ScoredGame(game, tuple(rows), sheet)
 
 
 def _entries(game: Game, texts: Sequence[str], start: int) -> Iterator[Entry]:
-    for number, data in enumerate(giving_way(texts[start:]), start + 1):
+    for number, data in enumerate(texts[start:], start + 1):
         with located(entry=number):
             entry = entry_from_data(game, data)
         yield entry
@@ -162,7 +182,7 @@ def with_rows(games: Iterable[Game]) -> Iterator[tuple[Game, list[Row]]]:
             "game_id", "place__uid", "stamp", "data", "place__position"
         )
         rows: defaultdict[int, list[Row]] = defaultdict(list)
-        for game_id, *row in giving_way(columns.iterator()):
+        for game_id, *row in columns.iterator():
             rows[game_id].append(Row._make(row))
-        for game in giving_way(batch):
+        for game in batch:
             yield game, rows[game.pk]

@@ -21,7 +21,8 @@ def wipe(table: str, pk: int, record_id: str) -> None:
         try:
             with connection.cursor() as cursor:
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            backups.erase(file, table, pk, record_id)
+            for copy in backups.erase(file, table, pk, record_id):
+                logger.error("What was erased may still be in %s, which is damaged or cannot be written.", copy)
         except (DatabaseError, sqlite3.Error, OSError) as error:
             logger.error("What was erased may still be in the log or the backups: %s", error)
 

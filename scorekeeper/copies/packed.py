@@ -7,7 +7,6 @@ from typing import overload
 
 from referee.entries import Entry
 from referee.record import Record, read_entry
-from scorekeeper.hosting.right_of_way import giving_way
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +20,7 @@ class PackedEntries(Sequence[Entry]):
         return len(self.texts)
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(self.read, giving_way(self.texts))
+        return map(self.read, self.texts)
 
     @overload
     def __getitem__(self, index: int) -> Entry: ...
@@ -34,6 +33,4 @@ class PackedEntries(Sequence[Entry]):
 def packed(record: Record) -> Record:
     game = record.game
     texts = (json.dumps(entry.data(), ensure_ascii=False, separators=(",", ":")) for entry in record.entries)
-    return replace(
-        record, entries=PackedEntries(tuple(giving_way(texts)), lambda text: read_entry(game, json.loads(text)))
-    )
+    return replace(record, entries=PackedEntries(tuple(texts), lambda text: read_entry(game, json.loads(text))))
