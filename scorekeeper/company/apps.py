@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 
 
 class CompanyConfig(AppConfig):
@@ -7,8 +7,8 @@ class CompanyConfig(AppConfig):
 
     def ready(self) -> None:
         from scorekeeper.company.storage import company_games
-        from scorekeeper.storage import games, imports
+        from scorekeeper.storage import games
 
         post_save.connect(company_games.on_game_saved, sender="scorekeeper.Game")
+        pre_delete.connect(company_games.on_game_erased, sender="scorekeeper.Game")
         games.rematched.connect(company_games.on_rematch)
-        imports.replaced.connect(company_games.on_replaced)

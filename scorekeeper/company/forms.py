@@ -1,7 +1,6 @@
 """A company's forms."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -10,14 +9,15 @@ from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from referee.company_record import LONGEST_COMPANY_NAME, LONGEST_CURRENCY, Unsound, read_coins
-from referee.debts import Money, MoneyType
+from referee.company_record import LONGEST_COMPANY_NAME, LONGEST_CURRENCY, Unsound
+from referee.debts import Debts, Money, MoneyType
 from referee.reasons import Format, Invalid
 from referee.roster import Roster
 from referee.schema import LONGEST_NAME, LONGEST_NOTE, check_visible, name_key, read_name
-from scorekeeper.forms.fields import NumberField, TextField, as_form_error, visible
-from scorekeeper.forms.period import DayField
-from scorekeeper.wording import say
+from referee.sums import read_sum
+from scorekeeper.forms.fields import TextField, as_form_error, visible
+from scorekeeper.forms.period import RecordDayField
+from scorekeeper.wording import fill, refusal_message, say
 
 LONGEST_LIST = 10_000  # characters, of names
 
@@ -34,7 +34,7 @@ class NamesField(forms.CharField):
 
     def __init__(self, **options: Any) -> None:
         attrs = {"rows": 2, "autocapitalize": "words", "spellcheck": "false"}
-        super().__init__(widget=forms.Textarea(attrs), help_text=_("With commas between them."), **options)
+        super().__init__(widget=forms.Textarea(attrs), help_text=_("Separate them with commas."), **options)
 
     def clean(self, value: object) -> list[str]:
         text = super().clean(value)
@@ -49,7 +49,7 @@ class NamesField(forms.CharField):
 
 
 def _company_name() -> TextField:
-    return TextField(label=_("The company’s name"), longest=LONGEST_COMPANY_NAME, required=True, validators=[visible])
+    return TextField(label=_("The group’s name"), longest=LONGEST_COMPANY_NAME, required=True, validators=[visible])
 
 
 class JoinForm(PlainForm):
@@ -81,26 +81,28 @@ class RenameForm(PlainForm):
     )
 
 
-class SumField(NumberField):
-    """Cleans to coins."""
-
-    def to_python(self, value: object) -> int | None:
-        with as_form_error():
-            return read_coins(value) if str(value or "").strip() else None
-
-
 class MoneyForm(PlainForm):
     key = forms.CharField(widget=forms.HiddenInput, max_length=32)
     # The pk of the last money line when the form was opened, and of a later one that the user was then asked about.
     after = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**62)
     despite = forms.IntegerField(required=False, min_value=0, max_value=2**62)
-    amount = SumField(label=pgettext_lazy("money", "Sum"), required=True)
+    # The payment, far above its debt, of which the user has said that he means it.
+    meant = forms.CharField(required=False)
+    amount = forms.CharField(
+        label=pgettext_lazy("money", "Amount"), widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    )
     currency = TextField(label=_("Currency"), longest=LONGEST_CURRENCY, widget=forms.TextInput({"list": "currencies"}))
-    day = DayField(label=_("Date"), required=False)
+    day = RecordDayField(label=_("Date"), required=False)
     note = TextField(label=_("Note"), longest=LONGEST_NOTE)
 
     def __init__(
-        self, type: MoneyType, roster: Roster, people: Sequence[str], data: QueryDict | None, initial: dict[str, Any]
+        self,
+        type: MoneyType,
+        roster: Roster,
+        people: Sequence[str],
+        debts: Debts,
+        data: QueryDict | None,
+        initial: dict[str, Any],
     ) -> None:
         if data:
             data = data.copy()
@@ -108,7 +110,7 @@ class MoneyForm(PlainForm):
             for name in ("payer", "payee"):
                 data[name] = roster.who(data.get(name, ""))
         super().__init__(data, initial=initial)
-        self.type = type
+        self.type, self._debts = type, debts
         paid = type == MoneyType.PAID
         labels = {"payer": _("Who paid") if paid else _("Who owes"), "payee": _("To whom")}
         for name, label in labels.items():
@@ -118,16 +120,29 @@ class MoneyForm(PlainForm):
                 error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose one.")),
             )
 
-    def clean_day(self) -> date | None:
-        day: date | None = self.cleaned_data["day"]
-        if day and not 1800 <= day.year <= 9000:
-            raise forms.ValidationError(self.fields["day"].error_messages["invalid"])
-        return day
-
     def clean(self) -> None:
         payer, payee = self.cleaned_data.get("payer"), self.cleaned_data.get("payee")
         if payer and payee and name_key(payer) == name_key(payee):
             self.add_error("payee", say(Unsound.PAYS_HIMSELF(player=payer)))
+        if self.cleaned_data.get("amount") is None:
+            return
+        try:
+            coins, currency = read_sum(self.cleaned_data["amount"], self.cleaned_data.get("currency", ""))
+        except Invalid as refusal:
+            self.add_error("amount", refusal_message(refusal))
+            return
+        if self.type == MoneyType.PAID and payer and payee and not currency:
+            currency = self._currency_of_debt(payer, payee)
+        self.cleaned_data |= {"amount": coins, "currency": self._debts.spelt(currency)}
+
+    def _currency_of_debt(self, payer: str, payee: str) -> str:
+        # With nothing owed, it is a payment in advance or the second half of a double tap.
+        currencies = self._debts.currencies_owed(payer, payee) or list(self._debts.balances)
+        if not currencies or "" in currencies:
+            return ""
+        if len(currencies) > 1:
+            self.add_error("currency", fill(_("Say which currency: {currencies}."), currencies=currencies))
+        return currencies[0]
 
     @property
     def money(self) -> Money:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from referee.company import Company, Member, Rivalry
-from referee.numbers import Number, exact
+from referee.numbers import Number, add_up, exact
 from referee.results import Counts
 from referee.roster import Roster
+from referee.standings.company import Rivalry, Standings
+from referee.standings.players import Player
 from scorekeeper.company import tables
-from scorekeeper.company.storage.summaries import Evening
+from scorekeeper.company.storage.summaries import GameSummary
 from scorekeeper.company.tables import Cell, Column, SortedTable
 from scorekeeper.drawing.chart import draw_lines
 from scorekeeper.drawing.svg import Point
@@ -30,30 +31,33 @@ MOST_RIVALRIES = 28  # all pairs of eight
 ON_A_PHONE = Point(336, 220)
 
 
-class Feat(NamedTuple):
+class Highlight(NamedTuple):
     """A record, or a line of a player's figures."""
 
     label: str
     figure: str
     holders: str = ""
-    evening: Evening | None = None
+    summary: GameSummary | None = None
 
 
 class League:
-    """`evenings` has the games in the order of `standings.results`."""
+    """`games` are in the order of `standings.results`."""
 
-    def __init__(self, kind: Kind, roster: Roster, query: QueryDict | None, to_player: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        kind: Kind,
+        games: list[GameSummary],
+        roster: Roster,
+        query: QueryDict | None,
+        to_player: Callable[[str], str],
+    ) -> None:
         self.kind, self.roster, self._query, self._to_player = kind, roster, query, to_player
-        self.standings = Company(roster)
-        self.evenings: list[Evening] = []
+        self.games = games
+        self.standings = Standings(kind.name, (summary.result for summary in games if summary.result))
 
     @cached_property
-    def members(self) -> list[Member]:
-        return self.standings.members
-
-    @cached_property
-    def places(self) -> dict[Member, int]:
-        return self.standings.places
+    def members(self) -> list[Player]:
+        return self.standings.players
 
     def written(self, result: Number) -> str:
         return values.signed(result) if self.standings.by_total else values.number(result)
@@ -61,11 +65,15 @@ class League:
     def _cell(self, result: Number) -> Cell:
         return tables.signed(result) if self.standings.by_total else tables.plain(result)
 
-    def _average(self, member: Member) -> Cell:
+    def _balance(self, total: Number, below: Sequence[str] = ()) -> Cell:
+        """Rounded for the eye, and exact for sorting."""
+        return tables.signed(self.standings.shown(total), below)._replace(value=total)
+
+    def _average(self, member: Player) -> Cell:
         shown = self._cell(exact(round(member.average * 10), 10))
         return Cell(member.average, shown.text)
 
-    def _person(self, member: Member, place: int | None = None) -> Cell:
+    def _person(self, member: Player, place: int | None = None) -> Cell:
         guest = self.roster.aliases and not self.roster.is_member(member.name)
         return tables.person(member.name, self._to_player(member.name), [_("guest")] if guest else [], place)
 
@@ -81,15 +89,23 @@ class League:
         ]
         rows = [
             [
-                self._person(member, self.places[member]),
+                self._person(member, self.standings.places[member]),
                 tables.plain(member.games),
                 tables.plain(member.wins),
                 self._average(member),
-                *([tables.signed(member.total, _money_won(member))] if by_total else []),
+                *([self._balance(member.total, _money_won(member))] if by_total else []),
             ]
             for member in self.members
         ]
-        return SortedTable(self.kind.name, columns, rows, "total" if by_total else "wins", self._query)
+        return SortedTable(self.kind.name, columns, rows, self.standings.measures[0].name, self._query)
+
+    @property
+    def rounding_shows(self) -> bool:
+        """Whether somebody's balance is not the sum of his figures on the result pages."""
+        return any(
+            self.standings.shown(member.total) != add_up(share.shown for share in member.shares.values())
+            for member in self.members
+        )
 
     @property
     def played_for_money(self) -> bool:
@@ -99,12 +115,14 @@ class League:
     def chart_title(self) -> str:
         return _("The balance, game by game") if self.standings.by_total else _("Wins, game by game")
 
-    def chart(self, size: Point = ON_A_PHONE, only: Member | None = None) -> SafeString:
-        """Of those who played most. Empty for a single game, which has no course."""
+    def chart(self, size: Point = ON_A_PHONE, only: Player | None = None) -> SafeString:
+        """Of the leaders and those who played most. Empty for a single game, which has no course."""
         games = self.standings.games
         if games < 2:
             return SafeString()
-        shown = [only] if only else sorted(self.members, key=lambda member: -member.games)[:MOST_LINES]
+        places = self.standings.places
+        telling = sorted(self.members, key=lambda member: (places[member] > 1, -member.games))
+        shown = [only] if only else telling[:MOST_LINES]
         after = sorted({*range(0, games, math.ceil(games / MOST_POINTS)), games})
         lines = {member.name: self.standings.running(member, after) for member in shown}
         if not any(map(any, lines.values())):
@@ -120,11 +138,16 @@ class League:
     def rivalries(self) -> list[Rivalry]:
         return self.standings.rivalries[:MOST_RIVALRIES]
 
-    def counts(self, members: Collection[Member]) -> dict[str, Counts]:
+    @cached_property
+    def pairs(self) -> int:
+        """How many have met, of whom `rivalries` has those who met most."""
+        return len(self.standings.rivalries)
+
+    def counts(self, members: Collection[Player]) -> dict[str, Counts]:
         """Their tallies over all of the games."""
         sums = {member.name: defaultdict[str, Number](int) for member in members}
         for index in set().union(*(member.shares for member in members)):
-            for player, counts in self.evenings[index].counts.items():
+            for player, counts in self.games[index].counts.items():
                 if (own := sums.get(self.roster.who(player))) is not None:
                     for key, count in counts.items():
                         own[key] += count
@@ -150,37 +173,38 @@ class League:
             yield block, SortedTable(f"{self.kind.name}-{number}", columns, rows, "", self._query)
 
     @property
-    def records(self) -> Iterator[Feat]:
+    def records(self) -> Iterator[Highlight]:
         sign = self.standings.sign
         for label, game_of, direction in (
-            (_("Best evening"), self.standings.best_game, sign),
-            (_("Worst evening"), self.standings.worst_game, -sign),
+            (_("Best game"), self.standings.best_game, sign),
+            (_("Worst game"), self.standings.worst_game, -sign),
         ):
             games = {member: game_of(member) for member in self.members}
-            scores = {member: direction * member.shares[game].result for member, game in games.items()}
+            scores = {member: direction * member.shares[game].shown for member, game in games.items()}
             holder = max(games, key=lambda member: (scores[member], -games[member]))
             sharing = [one.name for one in games if (scores[one], games[one]) == (scores[holder], games[holder])]
-            yield Feat(
-                label, self.written(direction * scores[holder]), ", ".join(sharing), self.evenings[games[holder]]
+            yield Highlight(
+                label, self.written(direction * scores[holder]), values.written(sharing), self.games[games[holder]]
             )
         yield from _most(_("Most wins in a row"), {one.name: one.streaks.wins for one in self.members}, least=2)
         yield from _most(_("Most games played"), {one.name: one.games for one in self.members}, least=2)
-        for key, words in self.kind.feats.items():
+        for key, words in self.kind.record_counts.items():
             yield from _most(str(words), {name: own.get(key, 0) for name, own in self._all_counts.items()}, least=1)
 
     @property
-    def steps(self) -> list[tuple[Evening, list[tuple[str, str, str]]]]:
+    def steps(self) -> list[tuple[GameSummary, list[tuple[str, str, str]]]]:
         """The latest game first, with each player's result in it and his balance after it."""
         balances, found = Counter[str](), []
-        for evening, result in zip(self.evenings, self.standings.results, strict=True):
+        for summary, result in zip(self.games, self.standings.results, strict=True):
             balances.update({share.player: share.result for share in result.shares})
             steps = [
-                (one.player, self.written(one.result), values.signed(balances[one.player])) for one in result.shares
+                (one.player, self.written(one.shown), self.written(self.standings.shown(balances[one.player])))
+                for one in result.shares
             ]
-            found.append((evening, steps))
+            found.append((summary, steps))
         return found[::-1]
 
-    def rivals_of(self, member: Member) -> SortedTable:
+    def rivals_of(self, member: Player) -> SortedTable:
         by_total = self.standings.by_total
         columns = [
             Column("name", _("Opponent"), highest_first=False),
@@ -193,57 +217,57 @@ class League:
             [
                 self._person(pair.other),
                 *map(tables.plain, (pair.games, pair.ahead, pair.behind)),
-                *([tables.signed(pair.totals[0])] if by_total else []),
+                *([self._balance(pair.total)] if by_total else []),
             ]
             for pair in self.standings.rivals_of(member)
         ]
         return SortedTable(f"{self.kind.name}-rivals", columns, rows, "games", self._query)
 
-    def headline(self, member: Member) -> list[tuple[str, Cell]]:
+    def headline(self, member: Player) -> list[tuple[str, Cell]]:
         """The figures at the top of his page."""
-        balance = (str(self.kind.balance_label), tables.signed(member.total, _money_won(member)))
+        balance = (str(self.kind.balance_label), self._balance(member.total, _money_won(member)))
         return [
-            (_("Place"), tables.plain(self.places[member])),
+            (_("Place"), tables.plain(self.standings.places[member])),
             (pgettext("column", "Games"), tables.plain(member.games)),
             (pgettext("column", "Wins"), tables.plain(member.wins)),
             balance if self.standings.by_total else (pgettext("column", "Average"), self._average(member)),
         ]
 
-    def feats_of(self, member: Member) -> Iterator[Feat]:
+    def highlights_of(self, member: Player) -> Iterator[Highlight]:
         best, worst = self.standings.best_game(member), self.standings.worst_game(member)
-        yield Feat(_("Best evening"), self.written(member.shares[best].result), evening=self.evenings[best])
+        yield Highlight(_("Best game"), self.written(member.shares[best].shown), summary=self.games[best])
         if member.games > 1:
-            yield Feat(_("Worst evening"), self.written(member.shares[worst].result), evening=self.evenings[worst])
+            yield Highlight(_("Worst game"), self.written(member.shares[worst].shown), summary=self.games[worst])
             if self.standings.by_total:
-                yield Feat(_("Average for a game"), self._average(member).text)
+                yield Highlight(_("Average per game"), self._average(member).text)
             wins, without_a_win, current = member.streaks
-            yield Feat(_("Most wins in a row"), str(wins))
-            yield Feat(_("Most games in a row without a win"), str(without_a_win))
-            yield Feat(_("Wins in a row now") if current > 0 else _("Games since the last win"), str(abs(current)))
+            yield Highlight(_("Most wins in a row"), str(wins))
+            yield Highlight(_("Most games in a row without a win"), str(without_a_win))
+            yield Highlight(_("Wins in a row now") if current > 0 else _("Games since the last win"), str(abs(current)))
 
 
-def _money_won(member: Member) -> list[str]:
+def _money_won(member: Player) -> list[str]:
     return [tables.money_words(coins, currency, signed=True) for currency, coins in sorted(member.coins.items())]
 
 
-def _most(label: str, figures: dict[str, Number], least: int) -> Iterator[Feat]:
+def _most(label: str, figures: dict[str, Number], least: int) -> Iterator[Highlight]:
     """A record that everybody shares is none."""
     best = max(figures.values())
     holders = [name for name, figure in figures.items() if figure == best]
     if best >= least and len(holders) < len(figures):
-        yield Feat(label, values.number(best), ", ".join(holders))
+        yield Highlight(label, values.number(best), values.written(holders))
 
 
 def leagues_of(
-    evenings: Iterable[Evening],
+    games: Iterable[GameSummary],
     roster: Roster,
     query: QueryDict | None = None,
     to_player: Callable[[str], str] = lambda _name: "",
 ) -> list[League]:
-    """One for each kind that was played, the most played first. The roster has been applied to the evenings."""
-    leagues = {name: League(kind, roster, query, to_player) for name, kind in KINDS.items()}
-    for evening in evenings:
-        if evening.result and evening.result.played:
-            leagues[evening.kind].standings.count(evening.result)
-            leagues[evening.kind].evenings.append(evening)
-    return sorted((league for league in leagues.values() if league.evenings), key=lambda one: -len(one.evenings))
+    """One for each kind that was played, the most played first. The roster has been applied to them."""
+    played: dict[str, list[GameSummary]] = {name: [] for name in KINDS}
+    for summary in games:
+        if summary.result and summary.result.played:
+            played[summary.kind].append(summary)
+    leagues = [League(KINDS[name], own, roster, query, to_player) for name, own in played.items() if own]
+    return sorted(leagues, key=lambda league: -len(league.games))

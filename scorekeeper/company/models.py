@@ -1,18 +1,21 @@
 """What is stored of a company. Standings and debts never are: they follow from the games and the money lines."""
 
+from datetime import date
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from referee.debts import Money, MoneyType
+from scorekeeper.links.models import WithLinks
 from scorekeeper.models import Game
 from scorekeeper.tickets import new_token
 
 
-class Company(models.Model):
+class Company(WithLinks):
+    first_page = "company-tonight"
+
     record_id = models.CharField(max_length=100)
-    keep_token = models.CharField(max_length=32, unique=True, default=new_token)
-    watch_token = models.CharField(max_length=32, unique=True, default=new_token)
     # Identifies the request that made the company or last replaced a link, so that a repeat gets the same answer.
     request_key = models.CharField(max_length=64, unique=True, default=new_token)
 
@@ -24,17 +27,10 @@ class Company(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change but those inside a game.")
     made_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+    watch_link_replaced_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def keep_url(self) -> str:
-        return reverse("company-tonight", args=[self.keep_token])
-
-    @property
-    def watch_url(self) -> str:
-        return reverse("company-tonight", args=[self.watch_token])
 
 
 class Name(models.Model):
@@ -43,6 +39,7 @@ class Name(models.Model):
     company = models.ForeignKey(Company, models.CASCADE, related_name="names")
     text = models.CharField(max_length=40)
     alias_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="aliases")
+    retired = models.BooleanField(default=False, db_default=False, help_text="A guest now, who keeps his aliases.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["company", "text"], name="one_name_for_a_text")]
@@ -75,6 +72,40 @@ class Correction(models.Model):
         return f"{self.before} → {self.after}"
 
 
+class FormerGame(models.Model):
+    """A game that was taken out of a company. It outlasts the `CompanyGame`, which goes if another company takes it."""
+
+    company = models.ForeignKey(Company, models.CASCADE, related_name="former_games")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    has_old_link = models.BooleanField(default=False, help_text="The company's games got new links while it was out.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["company", "game"], name="one_row_for_a_former_game")]
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+
+class ErasedGame(models.Model):
+    """What a company had counted of a game that was erased. It counts for nothing, and explains where that went."""
+
+    company = models.ForeignKey(Company, models.CASCADE, related_name="erased_games")
+    kind = models.CharField(max_length=20)
+    record_id = models.CharField(max_length=100)
+    started_at = models.DateTimeField()
+    erased_at = models.DateTimeField(default=timezone.now)
+    settled = models.JSONField(help_text="As in `CompanyGame`.")
+    corrections = models.JSONField(default=list, help_text="Each with `before`, `after` and `made_at`.")
+    money_kept = models.BooleanField(default=False, help_text="A keeper has made opening balances of its money.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.started_at}"
+
+    @property
+    def played_on(self) -> date:
+        return timezone.localdate(self.started_at)
+
+
 class MoneyLine(models.Model):
     """A payment or an opening balance. It names people as a game does, so a merge or a rename leaves it alone."""
 
@@ -101,6 +132,29 @@ class MoneyLine(models.Model):
         return Money(MoneyType(self.type), self.payer, self.payee, self.coins, self.currency, self.day, self.note)
 
 
+class LastSent(models.Model):
+    """Each thing of a company as it was when the company last left for another copy, or met one."""
+
+    company = models.OneToOneField(Company, models.CASCADE, primary_key=True, related_name="+")
+    things = models.JSONField(help_text="By key: the fingerprint of its value, and its marks.")
+
+    def __str__(self) -> str:
+        return str(self.company)
+
+
+class Merge(models.Model):
+    """What another copy has changed in a company."""
+
+    company = models.ForeignKey(Company, models.CASCADE, related_name="merges")
+    changes = models.JSONField(help_text="By a thing's key: its value before and after.")
+    games = models.JSONField(help_text="Each changed game's pk, with the revision that takes the change back.")
+    undone = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.company} at {self.made_at}"
+
+
 class CompanyBookmark(models.Model):
     """A company that a browser has opened."""
 
@@ -116,7 +170,7 @@ class CompanyBookmark(models.Model):
 
     @property
     def url(self) -> str:
-        return self.company.keep_url if self.keeper else self.company.watch_url
+        return self.company.url_for(self.keeper)
 
 
 class Summary(models.Model):

@@ -2,11 +2,9 @@ import pytest
 from django.test import Client
 
 from referee import read_record
-from referee.company_record import read_company
-from scorekeeper.company.storage import files
-from scorekeeper.imports.companies import identified
 from scorekeeper.storage import games
 from tests.companies import company_file
+from tests.copies.bringing import store_company
 
 
 @pytest.fixture
@@ -14,8 +12,7 @@ def found(db):
     """Stores a company: `found(owes("Anna", "Boris", 5), money=[...])`."""
 
     def store(*records, **more):
-        company = identified(read_company(company_file(*records, **more)))
-        return files.store(company, [games.start(record) for record in company.games])
+        return store_company(company_file(*records, **more))
 
     return store
 

@@ -49,7 +49,8 @@ def test_a_second_phone_is_asked_before_it_records_the_same_payment(client, othe
 
 def test_a_payment_between_two_others_raises_no_question(client, other_phone, company):
     mine = payment(client, company, "10")
-    pay(other_phone, company, payment(other_phone, company, "10", "Vera"))
+    pay(other_phone, company, payment(other_phone, company, "10", "Vera"), "opening")
+    assert pay(other_phone, company, payment(other_phone, company, "10", "Vera")).status_code == 302
     assert pay(client, company, mine).status_code == 302
 
 
@@ -58,11 +59,14 @@ def test_a_payment_between_two_others_raises_no_question(client, other_phone, co
     [
         ({"amount": "0"}, "must be above zero"),
         ({"amount": "1.005"}, "two decimals at most"),
+        ({"amount": "1.500"}, "could mean 1500 or 1.50."),
+        ({"amount": "$5"}, "is not in the currency “₽”"),
         ({"amount": "ten"}, "“ten” is not a number."),
         ({"amount": ""}, "This field is required."),
         ({"payee": "Anna"}, "Anna is on both sides."),
         ({"payee": "Nobody"}, "Choose one."),
         ({"day": "0001-01-01"}, "Enter a valid date."),
+        ({"day": "03/04/2026"}, "Enter a valid date."),
         ({"currency": "x" * 13}, "too long"),
     ],
 )
@@ -114,7 +118,7 @@ def test_a_game_that_is_taken_out_can_be_put_back_and_a_watcher_no_longer_sees_i
     [game] = games_of(company)
     client.post(f"{company.keep_url}games/{game.pk}/take-out/")
     assert debts(client, company) == []
-    assert "taken out of the company" in read(client, company, "debts/")
+    assert "taken out of the group" in read(client, company, "debts/")
     assert game.keep_url in client.get("/").text
     assert not any("/g/" in other_phone.get(company.watch_url + page).text for page in ("", "debts/", "games/"))
     client.post(f"{company.keep_url}games/{game.pk}/put-back/")
@@ -125,3 +129,68 @@ def test_one_players_ledger_has_only_his_lines(client, found):
     company = found(owes("Anna", "Boris", 5), money=[paid("Vera", "Boris", 7, note="taxi")])
     assert "taxi" in read(client, company, "debts/?name=vera")
     assert "taxi" not in read(client, company, "debts/?name=Anna")
+
+
+def test_paid_undo_back_paid_records_the_payment(client, company):
+    fields = payment(client, company, "100")
+    pay(client, company, fields)
+    client.post(f"{company.keep_url}debts/{company.money.get().pk}/undo/")
+    assert [pay(client, company, fields).status_code for _tap in range(2)] == [302, 302]
+    assert (debts(client, company), company.money.count()) == ([], 1)
+
+
+@pytest.mark.parametrize(("amount", "currency"), [("60", "RUB"), ("60", ""), ("60 руб", "")])
+def test_a_payment_takes_the_currency_of_its_debt(client, company, amount, currency):
+    pay(client, company, payment(client, company, amount, currency=currency))
+    assert (debts(client, company), company.money.get().currency) == ([("Anna", "Boris", 40)], "₽")
+
+
+def test_with_debts_in_two_currencies_a_payment_must_name_one(client, found):
+    company = found(owes("Anna", "Boris", 5), owes("Anna", "Boris", 5, currency="€"))
+    assert "Say which currency: €, ₽." in words(pay(client, company, payment(client, company, "5", currency="")))
+
+
+@pytest.mark.parametrize(
+    ("fields", "question"),
+    [
+        ({"amount": "1000"}, "The debt is only 100 ₽"),
+        ({"currency": "€"}, "There is no such debt"),
+        ({"payer": "Boris", "payee": "Anna"}, "There is no such debt"),
+    ],
+)
+def test_a_payment_far_above_the_debt_is_questioned_and_then_recorded_once(client, company, fields, question):
+    fields = payment(client, company, "100") | fields
+    asked = pay(client, company, fields)
+    assert (question in words(asked), company.money.count()) == (True, 0)
+    meant = fields | {"meant": asked.context["key"]}
+    assert pay(client, company, meant | {"amount": "9000"}).status_code == 200
+    assert [pay(client, company, meant).status_code for _tap in range(2)] == [302, 302]
+    assert company.money.count() == 1
+
+
+def test_a_game_that_is_deleted_by_its_own_link_is_news_at_the_top_of_the_ledger(client, other_phone, found):
+    company = found(owes("Anna", "Boris", 100, on="2020-03-13"), owes("Anna", "Boris", 7, on="2020-04-01"))
+    other_phone.post(f"{games_of(company)[0].keep_url}delete/")
+    assert "The game of 13 March 2020 was deleted Boris +100 ₽" in words(client.get(company.watch_url))
+    assert client.get(f"{company.watch_url}debts/").context["page"][0].state == "deleted"
+
+
+def test_an_erased_game_stays_in_the_ledger_and_a_keeper_can_keep_its_debt(client, other_phone, company):
+    [game] = games_of(company)
+    other_phone.post(f"{game.keep_url}delete/")
+    other_phone.post(f"{game.keep_url}erase/")
+    assert other_phone.get(game.keep_url).status_code == 404
+    assert "The game of 13 March 2026 was erased Boris +100 ₽" in words(client.get(company.watch_url))
+    assert "(13 March 2026) · erased Boris +100 ₽ Anna −100 ₽ Keep the debt" in read(client, company, "debts/")
+    assert "The game of 13 March 2026 was erased" in read(client, company, "games/")
+    for _tap in range(2):
+        client.post(f"{company.keep_url}debts/erased/{company.erased_games.get().pk}/keep/")
+    assert debts(client, company) == [("Anna", "Boris", 100)]
+
+
+def test_correcting_a_debt_away_before_erasing_the_game_hides_nothing(client, other_phone, company):
+    [game] = games_of(company)
+    correct(other_phone, game, "0.001")
+    for step in ("delete", "erase"):
+        other_phone.post(f"{game.keep_url}{step}/")
+        assert "was corrected Boris +100 ₽" in read(client, company, "debts/")

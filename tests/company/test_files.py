@@ -2,35 +2,19 @@ import json
 import random
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from referee import read_record
-from referee.company_record import CompanyRecord, read_company
+from referee.company_record import read_company
 from scorekeeper.company.models import Company
-from scorekeeper.imports.companies import as_inputs
 from scorekeeper.models import Game
-from scorekeeper.storage.games import start
-from scorekeeper.storage.records import records_of
 from tests.app.pages import words
 from tests.commands import call, call_on
 from tests.companies import company_file, owes, paid, random_company
 from tests.company.pages import correct, debts, games_of, pay, payment, read
+from tests.copies.bringing import upload
 from tests.records import all_pass, record
 
 FRIDAYS = company_file(owes("Anna", "Boris", 50), owes("Anna", "Boris", 50), money=[paid("Anna", "Boris", 10)] * 2)
-
-
-def test_a_backup_tells_a_companys_game_from_a_copy_with_another_newcomer(db):
-    ours, copy = (start(read_record(record({"type": "join", "player": name}))) for name in ("Dina", "Egor"))
-    Game.objects.update(record_id="same", started_at=ours.started_at)
-    records = list(records_of(Game.objects.filter(pk__in=[ours.pk, copy.pk]).order_by("pk")))
-    *_games, company = as_inputs(records, [CompanyRecord(name="Fridays", games=(records[0],))])
-    assert company["games"] == [records[0].data()]
-
-
-def upload(client, content, **fields):
-    raw = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return client.post("/data/", {"file": SimpleUploadedFile("file.json", raw), **fields}, follow=True)
 
 
 def lines(done):
@@ -62,7 +46,7 @@ def test_debts_and_standings_survive_export_and_import(db, client, other_phone, 
     assert call("score", "-", stdin=file).stdout == call("score", "-", stdin=data).stdout
 
 
-def test_an_export_lists_every_game_as_release_1_reads_it_and_imports_without_doubling(tmp_path):
+def test_an_export_lists_every_game_once_and_imports_without_doubling(tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     first.mkdir(), second.mkdir()
     faulty = company_file(owes("Anna", "Boris", 1), record(all_pass(9)))
@@ -72,19 +56,19 @@ def test_an_export_lists_every_game_as_release_1_reads_it_and_imports_without_do
     exported = call_on(first, "export")
     *games, company = lines(exported)
     assert [len(read_record(game).entries) for game in games] == [1, 2, 2]
-    assert lines(call("score", "-", "--json", stdin=company))[0]["debts"][0]["amount"] == "80.00"
+    assert company["games"] == [game["id"] for game in games[1:]]
+    assert lines(call("score", "-", "--json", stdin=exported.stdout.encode()))[-1]["debts"][0]["amount"] == "80.00"
     lines(call_on(second, "import", "-", "--json", stdin=exported.stdout.encode()))
     assert call_on(second, "export").stdout == exported.stdout
     listed = lines(call_on(first, "links", "--json"))[-1]
     assert (listed["company"], listed["keep"]) == ("Fridays", links["keep"])
 
 
-def test_a_backup_holds_a_companys_games_once_and_can_leave_the_company_out(client, found, keep):
+def test_a_backup_holds_a_companys_games_once(client, found, keep):
     client.get(found(*FRIDAYS["games"]).keep_url)
     keep(record())
     *games, company = client.get("/data/backup.json").json()
-    assert (len(games), company["games"]) == (3, [game["id"] for game in games[:2]])
-    assert client.get("/data/backup.json?games-only").json() == games
+    assert (len(games), company["games"]) == (3, [game["id"] for game in games[1:]])
     assert "Fridays" in words(client.get("/data/"))
 
 
@@ -114,8 +98,7 @@ def test_a_later_file_brings_its_new_payment_and_its_correction(client, other_ph
     mine = Company.objects.latest("pk")
     correct(other_phone, games_of(theirs)[0], 70)
     pay(other_phone, theirs, payment(other_phone, theirs, "5"))
-    asked = upload(client, other_phone.get(f"{theirs.keep_url}company.json").content)
-    client.post("/data/", {"held": asked.context["held"], "answer": "replace"})
+    upload(client, other_phone.get(f"{theirs.keep_url}company.json").content)
     assert debts(client, mine) == [("Anna", "Boris", 55)]
     assert "The game of 13 March 2026 was corrected" in read(client, mine, "debts/")
 
@@ -128,5 +111,5 @@ def test_a_game_that_another_company_has_is_copied_and_not_taken(db, client):
 
 def test_one_fault_in_a_company_stops_the_whole_file(db, client):
     page = words(upload(client, [record(), company_file(record(), record(all_pass(9)))]))
-    assert "The company’s game 2 is refused. Entry 1" in page
+    assert "The group’s game 2 is refused. Entry 1" in page
     assert not Game.objects.exists()

@@ -84,11 +84,19 @@ def test_a_company_needs_a_name_and_keeps_the_ticks_meanwhile(client, keep):
 def test_a_new_game_has_the_house_rules_seats_a_guest_and_starts_once(client, found):
     members = ["Anna", {"name": "Lyova", "aliases": ["Leva"]}]
     company = found(members=members, rules={"preference": {"convention": "leningrad", "stake": "2", "pool": 30}})
-    answers = {start(client, company, "leva", "Anna", "Guest").url for _tap in range(2)}
+    answers = {start(client, company, "leva", "Anna", "Guest", same_person="leva").url for _tap in range(2)}
     [game] = games_of(company)
     assert (answers, game.names) == ({game.keep_url}, ["Lyova", "Anna", "Guest"])
     assert (game.rules["convention"], game.rules["stake"], game.rules["pool"]) == ("leningrad", "2", 30)
     assert "Guests Guest" in read(client, company, "members/")
+
+
+def test_a_guest_under_a_members_former_name_is_asked_about(client, found):
+    company = found(members=["Anna", {"name": "Robert", "aliases": ["Bob"]}])
+    assert "Here Bob is another name of a member: Robert." in words(start(client, company, "Bob", "anna"))
+    assert not Game.objects.exists()
+    start(client, company, "Bob K.", "anna", same_person="Bob")
+    assert Game.objects.get().names == ["Bob K.", "Anna"]
 
 
 def test_one_member_cannot_take_two_seats_under_two_names(client, found):
@@ -145,7 +153,7 @@ def test_a_deleted_company_comes_back_and_an_erased_one_leaves_its_games(client,
     client.post(f"{company.keep_url}erase/")
     client.post(f"{company.keep_url}delete/")
     assert other_phone.get(company.watch_url).status_code == 410
-    assert "A deleted company" in words(client.get("/"))
+    assert "A deleted group" in words(client.get("/settings/"))
     client.post(f"{company.keep_url}undelete/")
     assert debts(client, company) == [("Anna", "Boris", 5)]
     client.post(f"{company.keep_url}delete/")
@@ -167,5 +175,32 @@ def test_a_servers_app_makes_no_company_on_the_phone_while_the_server_is_away(db
     settings.ON_PHONE = settings.HAS_SERVER = True
     file = SimpleUploadedFile("company.json", json.dumps(company_file()).encode())
     for answer in (make(client), client.get(f"/c/{'x' * 22}/"), client.post("/data/", {"file": file})):
-        assert "Companies are kept on the server" in words(answer)
+        assert "Groups are kept on the server" in words(answer)
     assert not Company.objects.exists()
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_sample_game_is_not_offered_to_a_company_and_sets_no_rules(db, client, language):
+    client.post("/sample/preference/", {"key": "k"}, headers={"Accept-Language": language})
+    assert client.get("/company/new/").context["offer"].choices == []
+    make(client, Game.objects.get())
+    assert Company.objects.get().rules == {}
+
+
+def test_a_page_that_follows_is_told_to_draw_itself_again_or_to_reload(client, found):
+    company, htmx = found(owes("Anna", "Boris", 5)), {"HX-Request": "true"}
+    [game] = games_of(company)
+    assert "company-changed" in client.get(f"{company.watch_url}live/?stamp=old", headers=htmx)["HX-Trigger"]
+    follow = f"{game.watch_url}live/?version={game.version}&refresh=1"
+    assert client.get(follow, headers=htmx).status_code == 204
+    for step in ("delete", "undelete"):
+        client.post(f"{game.keep_url}{step}/")
+        assert client.get(follow, headers=htmx)["HX-Refresh"] == "true"
+    client.post(f"{company.keep_url}delete/")
+    assert client.get(f"{company.watch_url}live/", headers=htmx)["HX-Refresh"] == "true"
+
+
+def test_tonight_shows_every_game_in_progress(client, found):
+    company = found(*(record(all_pass(0, 5, 5)) | {"id": str(number)} for number in range(14)))
+    page = client.get(company.watch_url).text
+    assert [game.watch_url in page for game in games_of(company)] == [True] * 14

@@ -34,17 +34,18 @@ def company(found, client):
 def addresses(company, token):
     """Every route under a company's link."""
     included = [part for app in get_resolver().url_patterns for part in getattr(app, "url_patterns", [])]
-    [links] = [part for part in included if str(part.pattern).startswith("c/")]
-    assert len(links.url_patterns) > 30
-    for route in links.url_patterns:
+    routes = [route for part in included if str(part.pattern).startswith("c/") for route in part.url_patterns]
+    assert len(routes) > 30
+    for route in routes:
         number = company.money.get().pk if str(route.pattern).startswith("debts/") else games_of(company)[0].pk
         parts = {"number": number, "kind_name": "preference"}
         yield reverse(route.name, args=[token, *(parts[part] for part in route.pattern.converters)]) + "?name=Anna"
 
 
 def everything_stored():
+    bookkeeping = ("Usage", "LastSent")
     kept = [model for model in apps.get_models() if "Bookmark" not in model.__name__]
-    return {model: list(model.objects.order_by("pk").values()) for model in kept if model.__name__ != "Usage"}
+    return {model: list(model.objects.order_by("pk").values()) for model in kept if model.__name__ not in bookkeeping}
 
 
 def test_a_watcher_can_write_nothing_and_learns_no_keepers_link(other_phone, company):
@@ -149,3 +150,43 @@ def test_links_stay_out_of_logs_search_engines_and_compressed_pages(client, comp
     assert [page for page, answer in pages.items() if answer.has_header("Content-Encoding")] == ["menu/"]
     assert "noindex" in pages[""]["X-Robots-Tag"]
     assert not client.get("/", headers={"Accept-Encoding": "gzip"}).has_header("Content-Encoding")
+
+
+@pytest.mark.parametrize("way_back", ["put back", "brought in", "by way of another company"])
+def test_a_game_that_was_out_when_the_links_were_replaced_comes_back_with_a_new_one(
+    client, other_phone, company, found, way_back
+):
+    game = games_of(company)[0]
+    other_phone.get(game.keep_url)
+    client.post(f"{company.keep_url}games/{game.pk}/take-out/")
+    if way_back == "by way of another company":
+        another = found()
+        client.post(f"{another.keep_url}games/add/", {"games": game.pk})
+        client.post(f"{another.keep_url}games/{game.pk}/take-out/")
+    client.post(f"{company.keep_url}share/replace-keep/", {"key": "k", "games": "on"})
+    company.refresh_from_db()
+    back = f"games/{game.pk}/put-back/" if way_back == "put back" else "games/add/"
+    client.post(company.keep_url + back, {"games": game.pk})
+    assert other_phone.get(game.keep_url).status_code == 404
+    game.refresh_from_db()
+    assert game in games_of(company)
+    assert [game.keep_url in phone.get("/").text for phone in (client, other_phone)] == [True, False]
+
+
+def test_a_game_that_is_put_back_keeps_its_link_if_none_was_replaced(client, company):
+    game = games_of(company)[0]
+    for step in ("take-out", "put-back"):
+        client.post(f"{company.keep_url}games/{game.pk}/{step}/")
+    assert client.get(game.keep_url).status_code == 200
+
+
+def test_whoever_lost_the_watchers_link_cannot_follow_a_game_to_its_rematch(client, other_phone, found):
+    company = found(owes("Anna", "Boris", 5))
+    [game] = games_of(company)
+    client.post(f"{company.keep_url}share/replace-watch/", {"key": "k"})
+    client.post(f"{game.keep_url}rematch/", {"key": "k"})
+    rematch, way = games_of(company)[-1], reverse("to-rematch", args=[game.watch_token])
+    assert other_phone.get(way).url == f"{game.watch_url}result/"
+    assert other_phone.post(f"{game.watch_url}rematch/", {"key": "k"}).url != rematch.watch_url
+    other_phone.get(Company.objects.get().watch_url)
+    assert other_phone.get(way).url == rematch.watch_url

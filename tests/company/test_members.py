@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.company.storage.members import admit
 from tests.app.pages import stored, words
 from tests.companies import owes, paid
 from tests.company.pages import debts, games_of, pay, payment, read
@@ -78,7 +79,8 @@ def test_a_renamed_member_keeps_his_games_and_can_go_back_to_the_old_name(client
 
 
 def test_a_name_that_no_game_has_is_simply_corrected(client, found):
-    company = found(members=["Vrea"])
+    company = found(members=[])
+    admit(company, ["Vrea"])
     for _tap in range(2):
         assert "No player" not in words(rename(client, company, "Vrea", "Vera"))
     assert members(client, company) == {"Vera": ()}
@@ -118,3 +120,18 @@ def test_the_menu_says_that_deleting_a_game_changes_the_debts_only_to_those_who_
     assert "standings and debts, until" not in words(client.get(menu))
     read(client, company)
     assert "standings and debts, until" in words(client.get(menu))
+
+
+def test_a_renamed_member_retires_as_one_guest_and_the_file_says_so(client, found):
+    company = found(owes("Anna", "Boris", 10), money=[paid("Anna", "Boris", 4)])
+    rename(client, company, "Boris", "Bob")
+    client.post(f"{company.keep_url}members/remove/", {"name": "Bob"})
+    file = client.get(f"{company.keep_url}company.json").json()
+    assert {"name": "Bob", "aliases": ["Boris"], "retired": True} in file["members"]
+    copy = found(*file["games"], members=file["members"], money=file["money"])
+    for one in (company, copy):
+        assert list(members(client, one)) == ["Anna", "Vera"]
+        assert debts(client, one) == [("Anna", "Bob", 6)]
+        assert "Bob guest 1 1" in read(client, one)
+    client.post(f"{company.keep_url}members/admit/", {"name": "Bob"})
+    assert members(client, company)["Bob"] == ("Boris",)

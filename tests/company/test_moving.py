@@ -36,7 +36,7 @@ def test_one_link_brings_games_companies_and_saved_rules_with_their_rights(clien
     link = move_link(client)
     offer = other_phone.get(link)
     assert "1 game" in words(offer)
-    assert "“Fridays” as a keeper, who can change it The company “Sundays” watching" in words(offer)
+    assert "“Fridays” as a keeper, who can change it The group “Sundays” watching" in words(offer)
     assert not any(secret in offer.text + link for secret in ("/g/", "/c/", browser(client)))
     assert "/c/" not in other_phone.get("/").text
     for _tap in range(2):
@@ -93,14 +93,18 @@ def notice(port=8000):
     return " ".join(last_address.notice_change(addresses.EVERYWHERE, port))
 
 
-def test_a_new_address_is_noticed_once_and_leads_its_owner_to_a_code_for_each_phone(client, other_phone, keep, network):
+def test_a_new_address_is_noticed_once_and_leads_only_its_owner_to_a_code_for_each_phone(
+    client, other_phone, keep, network, monkeypatch
+):
+    monkeypatch.setattr("scorekeeper.cli.links.prepare_database", lambda: None)
     game = keep(owes("Anna", "Boris", 5))
     assert [notice(), notice()] == ["", ""]
     network[:] = ["192.168.1.20"]
     news = notice()
     assert "from http://192.168.0.7:8000 to http://192.168.1.20:8000" in news
     assert notice() == ""
-    page = other_phone.get(re.search(r"/m/[\w-]+/", news)[0])
+    assert ("scorekeeper links --phones" in news, "/m/" in news) == (True, False)
+    page = other_phone.get(re.search(r"/m/[\w-]+/", call("links", "--phones").stdout)[0])
     [(_belongings, move)] = page.context["offers"]
     assert "Anna, Boris, Vera" in words(page)
     assert game.keep_url in other_phone.post(move.url, follow=True).text
@@ -114,11 +118,10 @@ def test_a_lost_network_or_a_second_adapter_is_no_new_address_and_a_new_port_los
     assert "only need to open the new one" in notice(8001)
 
 
-def test_a_public_server_keeps_the_owners_link_out_of_its_log(network, settings):
+def test_a_public_address_is_remembered_for_a_shell_that_was_not_told_it(network, settings):
     notice()
     settings.PUBLIC_URL = "https://score.example.org"
-    news = notice()
-    assert ("scorekeeper links --phones" in news, "/m/" in news) == (True, False)
+    notice()
     settings.PUBLIC_URL = ""
     assert last_address.present() == "https://score.example.org"
 

@@ -1,5 +1,6 @@
 import io
 import json
+from itertools import combinations
 
 import pytest
 from django.db import OperationalError, connection
@@ -13,6 +14,7 @@ from scorekeeper.storage import games, sheets, whole_games
 from tests.app.pages import words
 from tests.companies import END, owes
 from tests.company.pages import correct, games_of, read
+from tests.printing import pages
 from tests.records import adjustment, all_pass, bleak_round, contract, hearts_round, misere, record
 
 SEASONS = [
@@ -60,8 +62,8 @@ def test_a_season_begins_in_the_companys_month_by_the_phones_clock(client, found
 
 def test_the_records_name_their_holders_and_evenings(client, found):
     page = read(client, found(*SEASONS, record(misere("Vera", 0), END)), "standings/")
-    assert "Best evening Boris · 13 March 2026 +500" in page
-    assert "Worst evening Anna · 13 March 2026 −500" in page
+    assert "Best game Boris · 13 March 2026 +500" in page
+    assert "Worst game Anna · 13 March 2026 −500" in page
     assert "Most wins in a row Anna 2" in page
     assert "Most misères made Vera 1" in page
 
@@ -158,7 +160,26 @@ def test_a_summary_changes_only_with_its_format_number(found):
     found(record(contract("Anna", "6S", 6, Boris="whist"), misere("Vera", 1), all_pass(0, 4, 6), END, stake=1))
     summary = Summary.objects.get()
     assert (summary.format, json.loads(summary.result), json.loads(summary.counts)["Anna"]) == (
-        1,
-        ["", ["Anna", 1, True, 79, 7867], ["Boris", 2, False, 25, 2467], ["Vera", 3, False, -104, -10334]],
+        2,
+        [
+            "",
+            ["Anna", 1, True, "236/3", 79, 7867],
+            ["Boris", 2, False, "74/3", 25, 2467],
+            ["Vera", 3, False, "-310/3", -104, -10334],
+        ],
         {"bid.6": 1, "made.6": 1, "all_passes": 1, "clean_all_passes": 1},
     )
+
+
+def test_the_chart_has_the_leader_however_little_he_played_and_the_pdf_owns_up_to_its_cuts(client, found):
+    regulars = [f"Player{letter}" for letter in "ABCDEFGHI"]
+    tables = [list(three) for three in combinations(regulars, 3)][::3]
+    games = [owes(table[0], table[1], 10, players=table) for table in tables]
+    company = found(*games, owes("PlayerA", "Zoe", 900, players=["PlayerA", "PlayerB", "Zoe"]))
+    assert (
+        ">Zoe<"
+        in client.get(company.keep_url + "standings/").text.partition('class="drawing chart"')[2].partition("</svg>")[0]
+    )
+    printed = " ".join(pages(client.get(company.keep_url + "season.pdf").content))
+    assert "whoever leads, and those who played most" in printed
+    assert "met most often are listed: 28 of" in printed

@@ -1,17 +1,17 @@
 """Making, finding, setting up and deleting companies, and which browser knows which."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import DatabaseError, transaction
+from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from scorekeeper.company.models import Company, CompanyBookmark
 from scorekeeper.models import Bookmark, Game
-from scorekeeper.storage import traces
+from scorekeeper.storage import bookmarks, traces
 from scorekeeper.tickets import new_token
 
 
@@ -37,12 +37,14 @@ def locked(company: Company) -> Iterator[Company]:
         fresh.save()
 
 
-def by_link(token: str) -> Company | None:
-    return Company.objects.filter(Q(keep_token=token) | Q(watch_token=token)).first()
-
-
 def by_request(request_key: str) -> Company | None:
     return Company.objects.filter(request_key=request_key).first()
+
+
+def with_id(record_id: str, browser: str) -> list[Company]:
+    """Those that a browser keeps, deleted ones too; with no browser, all."""
+    kept = {"bookmarks__browser": browser, "bookmarks__keeper": True} if browser else {}
+    return list(Company.objects.filter(record_id=record_id, **kept).order_by("-pk"))
 
 
 def oldest_first() -> QuerySet[Company]:
@@ -66,26 +68,31 @@ def set_house_rules(company: Company, kind_name: str, rules: dict[str, Any]) -> 
 
 
 def replace_watch_link(company: Company, request_key: str) -> Company:
-    """Every browser that only watched loses the company."""
     with locked(company) as company:
         if company.request_key != request_key:
-            company.watch_token, company.request_key = new_token(), request_key
-            company.bookmarks.filter(keeper=False).delete()
+            company.request_key, company.watch_link_replaced_at = request_key, timezone.now()
+            company.replace_watch_link()
     return company
 
 
 def replace_keep_link(company: Company, request_key: str, browser: str, of_games_too: bool) -> Company:
     """Every other browser only watches from now on."""
     with locked(company) as company:
-        company.keep_token, company.request_key = new_token(), request_key
-        company.bookmarks.exclude(browser=browser).update(keeper=False)
+        company.request_key = request_key
+        company.replace_keep_link(keepers=[browser])
         if of_games_too:
+            for place in company.tournaments.select_related("tournament"):
+                place.tournament.replace_keep_link(keepers=[browser])
             games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
-            for pk in games.values_list("pk", flat=True):
-                Game.objects.filter(pk=pk).update(keep_token=new_token(), start_key=new_token())
-            Bookmark.objects.filter(game__in=games).exclude(browser=browser).update(keeper=False)
-    remember(browser, company, keeper=True)
+            replace_links_of_games(games, keepers=[browser])
+            company.former_games.update(has_old_link=True)
+    bookmarks.remember(browser, company, keeper=True)
     return company
+
+
+def replace_links_of_games(games: QuerySet[Game], keepers: Collection[str]) -> None:
+    for game in games:
+        game.replace_keep_link(keepers)
 
 
 def set_deleted(company: Company, deleted: bool) -> None:
@@ -112,11 +119,3 @@ def of_browser(browser: str) -> QuerySet[CompanyBookmark]:
 
 def known_to(browser: str) -> list[Company]:
     return [mark.company for mark in of_browser(browser).filter(company__deleted_at=None)]
-
-
-def remember(browser: str, company: Company, keeper: bool) -> None:
-    """Opening the watch link never takes the keeper's away."""
-    known = company.bookmarks.filter(browser=browser).values_list("keeper", flat=True).first()
-    if known is None or (keeper and not known):
-        with suppress(DatabaseError), transaction.atomic():
-            CompanyBookmark.objects.update_or_create(browser=browser, company=company, defaults={"keeper": keeper})

@@ -1,20 +1,24 @@
 """Which games belong to a company, and noticing when the money of one changes."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Container, Iterable
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
+from referee.dates import noon_of
 from referee.record import read_rules
 from referee.results import Result, result_of
-from scorekeeper.company.models import Company, CompanyGame, Correction
+from scorekeeper.company.models import Company, CompanyGame, Correction, ErasedGame
 from scorekeeper.company.storage import summaries
-from scorekeeper.company.storage.companies import locked
-from scorekeeper.company.storage.summaries import Evening
+from scorekeeper.company.storage.companies import locked, replace_links_of_games
+from scorekeeper.company.storage.summaries import GameSummary
 from scorekeeper.forms.rules import for_the_next_game
 from scorekeeper.games.kind import KINDS
-from scorekeeper.models import Game, present
+from scorekeeper.models import AS_PLAYED, Game, present
+from scorekeeper.spreadsheets import FROM_A_SHEET
 from scorekeeper.storage import bookmarks, homes, sheets
+from scorekeeper.storage.samples import sample_titles
 
 
 def counted(company: Company) -> QuerySet[Game]:
@@ -35,22 +39,21 @@ def reopened(company: Company) -> QuerySet[Game]:
     return in_progress(company).filter(in_company__settled__isnull=False).select_related("in_company")
 
 
+def erased(company: Company) -> QuerySet[ErasedGame]:
+    """Without those that a file has since brought back."""
+    return company.erased_games.exclude(record_id__in=counted(company).values("record_id")).order_by("-erased_at")
+
+
 def corrections(company: Company) -> QuerySet[Correction]:
     return Correction.objects.filter(company_game__company=company).select_related("company_game").order_by("pk")
 
 
-def kept_by(browser: str) -> QuerySet[Game]:
-    """The games of the companies that a browser keeps."""
-    kept = Company.objects.filter(bookmarks__browser=browser, bookmarks__keeper=True, deleted_at=None)
-    return Game.objects.filter(in_company__company__in=kept, in_company__taken_out=False, deleted_at=None)
-
-
-def known_to(browser: str) -> QuerySet[Game]:
-    """The games that a browser has opened and those of its companies, the oldest first."""
-    known = Company.objects.filter(bookmarks__browser=browser, deleted_at=None)
-    theirs = CompanyGame.objects.filter(company__in=known, taken_out=False).values("game")
-    own = bookmarks.of_browser(browser).values("game")
-    return Game.objects.filter(Q(pk__in=own) | Q(pk__in=theirs), deleted_at=None).order_by("started_at", "pk")
+def is_shut_out_of_rematch(game: Game, browser: str) -> bool:
+    """A company's old watch link gave away those of its games, which must not lead on from rematch to rematch."""
+    place = CompanyGame.objects.filter(
+        game=game.rematch_id, taken_out=False, company__watch_link_replaced_at__gt=game.started_at
+    )
+    return place.exclude(company__bookmarks__browser=browser).exists()
 
 
 def company_of(games: Iterable[Game]) -> dict[int, int]:
@@ -59,18 +62,42 @@ def company_of(games: Iterable[Game]) -> dict[int, int]:
     return dict(CompanyGame.objects.filter(game__in=pks, taken_out=False).values_list("game", "company"))
 
 
-def free_to_join(browser: str, company: Company | None) -> list[Evening]:
+def ids_that_left(company: Company) -> set[str]:
+    """Of the games that were taken out, deleted or erased."""
+    ids = not_counted(company).values_list("record_id", flat=True)
+    return {*ids, *company.erased_games.values_list("record_id", flat=True)}
+
+
+def with_most_of(record_ids: Container[str], beginning: str, browser: str) -> Company | None:
+    """Among the companies that a browser keeps, or with none among all. Every one of the ids has that `beginning`."""
+    places = CompanyGame.objects.filter(company__deleted_at=None, game__record_id__startswith=beginning)
+    if browser:
+        places = places.filter(company__bookmarks__browser=browser, company__bookmarks__keeper=True)
+    counts = Counter(
+        pk for pk, record_id in places.values_list("company", "game__record_id") if record_id in record_ids
+    )
+    return Company.objects.get(pk=counts.most_common(1)[0][0]) if counts else None
+
+
+def in_any_company() -> set[int]:
+    return set(CompanyGame.objects.filter(taken_out=False).values_list("game", flat=True))
+
+
+def free_to_join(browser: str, company: Company | None) -> list[GameSummary]:
     """The games that a browser keeps and no company has. Of a game and its copies only one is offered."""
-    mine = homes.at_home().filter(bookmarks__browser=browser, bookmarks__keeper=True, deleted_at=None)
-    free = mine.exclude(in_company__taken_out=False)
+    mine = homes.at_home() & bookmarks.my_games(browser, kept=True)
+    free = mine.exclude(in_company__taken_out=False).exclude(title__in=sample_titles())
+    # A table's link to a tournament's game only keeps its score.
+    organized = {"at_table__tournament__bookmarks__browser": browser, "at_table__tournament__bookmarks__keeper": True}
+    free = free.filter(Q(at_table=None) | Q(pk__in=Game.objects.filter(**organized).values("pk")))
     if company:
         free = free.exclude(record_id__in=counted(company).values("record_id"))
-    return summaries.once_each(summaries.evenings(free, summaries.token_for(keeper=True)))
+    return summaries.once_each(summaries.of_games(free, summaries.token_for(keeper=True)))
 
 
 def names_in(games: QuerySet[Game]) -> list[list[str]]:
     """Of each game, the oldest first."""
-    return [present(*row) for row in games.order_by("started_at", "pk").values_list("names", "absent")]
+    return [present(*row) for row in games.order_by(*AS_PLAYED).values_list("names", "absent")]
 
 
 def names_by_pk(pks: Collection[int]) -> dict[int, list[str]]:
@@ -81,9 +108,9 @@ def with_pks(pks: Collection[int]) -> QuerySet[Game]:
     return Game.objects.filter(pk__in=pks)
 
 
-def add(company: Company, pks: Collection[int]) -> None:
+def add(company: Company, pks: Collection[int], sets_house_rules: bool = True) -> None:
     """A game that another company has stays there. The latest game of a new kind gives the house rules for it."""
-    joining = summaries.evenings(with_pks(pks), summaries.token_for(keeper=False))
+    joining = summaries.of_games(with_pks(pks), summaries.token_for(keeper=False))
     with locked(company) as company:
         company.games.filter(game__in=pks).update(taken_out=False)
         CompanyGame.objects.filter(game__in=pks, taken_out=True).delete()
@@ -91,8 +118,11 @@ def add(company: Company, pks: Collection[int]) -> None:
             [CompanyGame(company=company, game_id=one.pk, **_settled(one.result)) for one in joining],
             ignore_conflicts=True,
         )
-        latest = {evening.kind: evening.pk for evening in joining if evening.kind not in company.rules}
-        for game in with_pks(latest.values()):
+        _renew_old_links(company)
+        latest = {summary.kind: summary.pk for summary in joining if summary.kind not in company.rules}
+        for game in with_pks(latest.values()) if sets_house_rules else ():
+            if game.record_id.startswith(FROM_A_SHEET) or sheets.load(game).table.written_down:
+                continue  # nobody chose its rules
             rules = read_rules(game.kind, game.rules, game.starters)
             company.rules[game.kind] = for_the_next_game(KINDS[game.kind], rules, game.starters)
 
@@ -101,9 +131,23 @@ def set_taken_out(company: Company, game_pk: int, browser: str, taken_out: bool)
     """Whether the company had the game. Whoever takes one out keeps it, so that it is not lost."""
     with locked(company) as company:
         found = company.games.filter(game=game_pk).select_related("game").first()
-        if found and taken_out and not found.taken_out:
+        if found is None:
+            return False
+        if taken_out and not found.taken_out:
             bookmarks.remember(browser, found.game, keeper=True)
-        return bool(company.games.filter(game=game_pk).update(taken_out=taken_out))
+            company.former_games.get_or_create(game=found.game)
+        company.games.filter(game=game_pk).update(taken_out=taken_out)
+        _renew_old_links(company)
+        return True
+
+
+def _renew_old_links(company: Company) -> None:
+    """A game that comes back gets a new keeper's link, if the company's other games got theirs while it was out."""
+    back = company.former_games.filter(game__in_company__company=company, game__in_company__taken_out=False)
+    pks = list(back.filter(has_old_link=True).values_list("game", flat=True))
+    keepers = list(company.bookmarks.filter(keeper=True).values_list("browser", flat=True))
+    replace_links_of_games(with_pks(pks), keepers)
+    back.delete()
 
 
 def _settled(result: Result | None) -> dict[str, Any]:
@@ -129,12 +173,23 @@ def on_game_saved(instance: Game, created: bool, update_fields: Collection[str] 
         _note_result(instance)
 
 
-def on_replaced(old: Game, new: Game, **_signal: Any) -> None:
-    """An imported version takes the place of the game that it replaces."""
-    if not company_of([new]) and CompanyGame.objects.filter(game=old, taken_out=False).update(game=new):
-        Company.objects.filter(games__game=new).update(version=F("version") + 1)
-        if new.finished:
-            _note_result(new)
+def on_game_erased(instance: Game, **_signal: Any) -> None:
+    """Runs before the game goes. A link to one game must not take a debt from its company and leave no trace."""
+    place = CompanyGame.objects.filter(game=instance, taken_out=False, settled__isnull=False).first()
+    if place is None or instance.deleted_at is None:
+        return
+    ErasedGame.objects.create(
+        company_id=place.company_id,
+        kind=instance.kind,
+        record_id=instance.record_id,
+        started_at=noon_of(instance.day) if instance.day else instance.started_at,
+        settled=place.settled,
+        corrections=[
+            {"before": one.before, "after": one.after, "made_at": one.made_at.isoformat()}
+            for one in place.corrections.order_by("pk")
+        ],
+    )
+    Company.objects.filter(pk=place.company_id).update(version=F("version") + 1)
 
 
 def on_rematch(old: Game, new: Game, **_signal: Any) -> None:

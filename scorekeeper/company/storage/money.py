@@ -1,19 +1,23 @@
 """Payments and opening balances: each recorded once, and never removed."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
+from django.conf import settings
 from django.db.models import Max, QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy
 
 from referee.company_record import MOST_MONEY_LINES, Unsound
-from referee.debts import Money, MoneyType
+from referee.currencies import currency_key
+from referee.debts import Debt, Money, MoneyType, fewest_transfers
 from referee.reasons import Refusal
-from referee.schema import name_key
 from scorekeeper.company.models import Company, MoneyLine
 from scorekeeper.company.storage import members
 from scorekeeper.company.storage.companies import locked
-from scorekeeper.hosting.right_of_way import giving_way, unhurried
-from scorekeeper.storage import bulk
+from scorekeeper.copies.marks import mark_of
+
+ALL_SETTLED = gettext_lazy("All settled")
 
 
 class AlreadyThere(Exception):
@@ -23,67 +27,107 @@ class AlreadyThere(Exception):
         self.line = line
 
 
+class FarAboveDebt(Exception):
+    """The payment is new, and the user has yet to say that he means it."""
+
+
 def lines(company: Company) -> Sequence[MoneyLine]:
-    return unhurried(giving_way(company.money.order_by("pk").iterator()))
+    return tuple(company.money.order_by("pk").iterator())
 
 
-def standing(company: Company) -> Sequence[Money]:
+def standing(company: Company) -> tuple[Money, ...]:
     """All that is not undone."""
     return _money_of(company.money.filter(undone=False))
 
 
-def _money_of(stored: QuerySet[MoneyLine]) -> Sequence[Money]:
+def _money_of(stored: QuerySet[MoneyLine]) -> tuple[Money, ...]:
     rows = stored.order_by("pk").values_list(*Money._fields).iterator()
-    return unhurried(Money(MoneyType(type), *rest) for type, *rest in giving_way(rows))
+    return tuple(Money(MoneyType(type), *rest) for type, *rest in rows)
 
 
 def last_pk(company: Company) -> int:
     return int(company.money.aggregate(last=Max("pk", default=0))["last"])
 
 
-def record(company: Company, money: Money, request_key: str, seen: int) -> None:
-    """`seen` is the pk of the last line that the form knew of. Raises `AlreadyThere` or a `Refusal`."""
+def record(company: Company, money: Money, request_key: str, seen: int, far_above_debt: bool = False) -> None:
+    """A repeated request adds nothing, but brings its line back if that was undone.
+
+    `seen` is the pk of the last line that the form knew of. Raises `AlreadyThere`, `FarAboveDebt` or a `Refusal`.
+    """
     with locked(company) as company:
-        if company.money.filter(request_key=request_key).exists():
+        own = company.money.filter(request_key=request_key)
+        if own.filter(undone=False).exists():
             return
         who = members.roster(company).who
 
         def between(line: Money) -> tuple[str, str, str]:
-            return who(line.payer), who(line.payee), name_key(line.currency)
+            return who(line.payer), who(line.payee), currency_key(line.currency)
 
         for unseen in company.money.filter(pk__gt=seen, type=money.type, undone=False).order_by("-pk"):
             if between(unseen.money) == between(money):
                 raise AlreadyThere(unseen)
-        _check_room(company, 1)
-        MoneyLine.objects.create(company=company, request_key=request_key, **money._asdict())
+        if far_above_debt:
+            raise FarAboveDebt
+        if not own.update(undone=False, **money._asdict()):
+            _check_room(company, 1)
+            MoneyLine.objects.create(company=company, request_key=request_key, **money._asdict())
 
 
-class FromFile:
-    """A file's lines, made ready before the transaction that adds them. `kept` is the company, if it is here."""
+def settle_all(company: Company, transfers: Callable[[], Sequence[Debt]], seen: str) -> bool:
+    """Record every open transfer as paid, if they still have the `mark_of_debts` that the page showed."""
+    with locked(company) as company:
+        debts, now = transfers(), timezone.localtime()
+        if mark_of_debts(debts) != seen:
+            return False
+        _check_room(company, len(debts))
+        # The note alone binds these lines together, so they stay one step in a file and in another copy.
+        note = f"{ALL_SETTLED} · {now:%H:%M:%S}"
+        paid = (Money(MoneyType.PAID, *debt, now.date(), note) for debt in debts)
+        MoneyLine.objects.bulk_create(MoneyLine(company=company, **line._asdict()) for line in paid)
+        return True
 
-    def __init__(self, wanted: Sequence[Money], kept: Company | None) -> None:
-        self._wanted = wanted
-        self._values = bulk.values_of(MoneyLine, (MoneyLine(**line._asdict()) for line in wanted))
-        self._seen = last_pk(kept) if kept else 0
-        self._here = Counter(_money_of(kept.money.filter(pk__lte=self._seen)) if kept else ())
 
-    def add_missing(self, company: Company) -> None:
-        """A line that is here already is not doubled, and one that was undone here stays undone."""
-        with locked(company) as company:
-            here, missing = self._here + Counter(_money_of(company.money.filter(pk__gt=self._seen))), []
-            for money, values in zip(self._wanted, self._values, strict=True):
-                here[money] -= 1
-                if here[money] < 0:
-                    missing.append((*values, company.pk))
-            _check_room(company, len(missing))
-            bulk.insert(MoneyLine, ["company_id"], missing)
+def mark_of_debts(debts: Sequence[Debt]) -> str:
+    return mark_of(repr(list(debts)), size=22)
+
+
+@cache
+def _settling_notes() -> tuple[str, ...]:
+    notes = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            notes.append(f"{ALL_SETTLED} · ")
+    return tuple(notes)
+
+
+def is_of_a_settling(line: Money | MoneyLine) -> bool:
+    return line.type == MoneyType.PAID and line.note.startswith(_settling_notes())
+
+
+def keep_money_of_erased(company: Company, erased_pk: int, note: str) -> bool:
+    """Make opening balances of an erased game's money, once. Whether the company has such a game."""
+    with locked(company) as company:
+        erased = company.erased_games.filter(pk=erased_pk).first()
+        if erased and not erased.money_kept:
+            transfers = fewest_transfers(erased.settled["coins"])
+            _check_room(company, len(transfers))
+            currency, day = erased.settled["currency"], timezone.localdate(erased.started_at)
+            for payer, payee, coins in transfers:
+                line = Money(MoneyType.OPENING, payer, payee, coins, currency, day, note)
+                MoneyLine.objects.create(company=company, **line._asdict())
+            company.erased_games.filter(pk=erased_pk).update(money_kept=True)
+        return erased is not None
 
 
 def set_undone(company: Company, pk: int, undone: bool) -> Money | None:
-    """None if the company has no such line."""
+    """With all the other lines of its settling, if it is of one. None if the company has no such line."""
     with locked(company) as company:
-        company.money.filter(pk=pk).update(undone=undone)
-        return next((line.money for line in company.money.filter(pk=pk)), None)
+        line = company.money.filter(pk=pk).first()
+        if line is None:
+            return None
+        together = {"type": line.type, "day": line.day, "note": line.note} if is_of_a_settling(line) else {"pk": pk}
+        company.money.filter(**together).update(undone=undone)
+        return line.money
 
 
 def _check_room(company: Company, more: int) -> None:

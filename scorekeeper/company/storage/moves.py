@@ -1,4 +1,4 @@
-"""Bringing one browser's games, companies and saved rules to another."""
+"""Bringing one browser's games, companies, tournaments and saved rules to another."""
 
 from datetime import timedelta
 from itertools import chain, count
@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from scorekeeper.company.models import CompanyBookmark, Move
+from scorekeeper.company.models import Company, CompanyBookmark, Move
 from scorekeeper.company.storage import companies
+from scorekeeper.links.models import with_links
 from scorekeeper.models import Bookmark, Game, HouseRules
 from scorekeeper.storage import bookmarks
 
@@ -23,20 +24,22 @@ class Belongings(NamedTuple):
     latest: Game | None
     companies: list[CompanyBookmark]
     saved_rules: int
+    tournaments: int
 
     def __bool__(self) -> bool:
-        return bool(self.games or self.companies or self.saved_rules)
+        return bool(self.games or self.companies or self.saved_rules or self.tournaments)
 
 
 def belongings(browser: str) -> Belongings:
-    marks = bookmarks.of_browser(browser)
-    latest = marks.order_by("-game__changed_at").first()
+    games = bookmarks.my_games(browser)
+    others = [stored for stored in with_links() if stored not in (Game, Company)]
     return Belongings(
-        marks.count(),
-        marks.filter(keeper=True).count(),
-        latest.game if latest else None,
+        games.count(),
+        bookmarks.my_games(browser, kept=True).count(),
+        games.order_by("-changed_at").first(),
         list(companies.of_browser(browser).filter(company__deleted_at=None)),
         HouseRules.objects.filter(browser=browser, forgotten=False).count(),
+        sum(stored.known_to(browser).count() for stored in others),
     )
 
 
@@ -68,10 +71,11 @@ def withdraw(browser: str) -> None:
 @transaction.atomic
 def bring(source: str, browser: str) -> None:
     """Copy, and take nothing from either. Saved rules that differ under one name both stay, one with a number."""
-    for model, target in ((Bookmark, "game_id"), (CompanyBookmark, "company_id")):
+    for stored in with_links():
+        model, target = stored.bookmarks.field.model, stored.bookmarks.field.attname
         theirs = model.objects.filter(browser=source)
         copies = [model(browser=browser, **mark) for mark in theirs.values(target, "keeper")]
-        model.objects.bulk_create(copies, ignore_conflicts=True)  # type: ignore[arg-type]
+        model.objects.bulk_create(copies, ignore_conflicts=True)
         kept = theirs.filter(keeper=True).values(target)
         model.objects.filter(browser=browser, **{f"{target}__in": kept}).update(keeper=True)
     for saved in HouseRules.objects.filter(browser=source, forgotten=False).order_by("pk"):

@@ -3,24 +3,23 @@
 from typing import Any
 from urllib.parse import urlencode
 
-import segno
 from django import template
-from django.conf import settings
-from django.utils.safestring import mark_safe
 
-from referee.results import Result, ranked_by_total
+from referee.games import GAMES
+from referee.results import Result
 from scorekeeper.browsers import browser_id
 from scorekeeper.company import tables
 from scorekeeper.company.forms import PastedLinkForm
 from scorekeeper.company.models import CompanyBookmark
 from scorekeeper.company.storage import companies as stored
-from scorekeeper.company.storage import company_games
-from scorekeeper.hosting import addresses
+from scorekeeper.company.storage import company_games, money
 from scorekeeper.scoreboard.statistics import Block
-from scorekeeper.storage import games
+from scorekeeper.storage import bookmarks
+from scorekeeper.storage.samples import sample_titles
 
 register = template.Library()
 register.filter("tone", tables.tone)
+register.filter(money.is_of_a_settling)
 register.simple_tag(tables.money_words, name="sum")
 
 
@@ -33,23 +32,14 @@ def in_company(context: template.Context, page: str, *arguments: object, **query
 
 @register.filter
 def figures(result: Result) -> list[tuple[str, tables.Cell]]:
-    cell = tables.signed if ranked_by_total(result.game) else tables.plain
-    return [(share.player, cell(share.result)) for share in result.shares]
+    cell = tables.signed if GAMES[result.game].results_are_balances else tables.plain
+    return [(share.player, cell(share.shown)) for share in result.shares]
 
 
 @register.filter
 def own_figures(block: Block) -> list[tuple[str, str]]:
     """Of a block with one player."""
     return list(zip(block.columns, block.rows[0][1], strict=True))
-
-
-@register.inclusion_tag("company/address.html", takes_context=True)
-def address(context: template.Context, path: str) -> dict[str, Any]:
-    """A link for another phone, with its QR code."""
-    whole = addresses.address_for_phones(context["request"], path)
-    code = segno.make(whole, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
-    unreachable = not settings.PUBLIC_URL and addresses.is_loopback(settings.LISTENS_ON)
-    return {"address": whole, "code": mark_safe(code), "unreachable": unreachable}
 
 
 @register.simple_tag(takes_context=True)
@@ -77,7 +67,8 @@ def way_to_company(context: template.Context) -> dict[str, Any]:
     browser, link = browser_id(context["request"]), context["link"]
     known = [mark for mark in stored.of_browser(browser) if not mark.company.deleted_at]
     its_own = company_games.company_of([link.game]).get(link.game.pk) if known else None
-    free = bool(known) and link.keeper and not its_own and games.kept_by(browser, link.game.watch_token)
+    could_join = bookmarks.my_games(browser, kept=True).filter(at_table=None).exclude(title__in=sample_titles())
+    free = bool(known) and link.keeper and not its_own and could_join.filter(pk=link.game.pk).exists()
     return {
         "game": link.game,
         "its_own": [mark for mark in known if mark.company_id == its_own],

@@ -1,5 +1,7 @@
 """Making a company, bringing games into it, and starting one there."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,22 +13,24 @@ from django.views.decorators.http import require_POST
 from referee.reasons import Refusal
 from referee.record import Record
 from referee.roster import Roster
-from referee.schema import check_distinct
+from referee.schema import check_distinct, name_key
 from scorekeeper.browsers import browser_id
 from scorekeeper.company.access import CompanyLink, company_view, out_of_reach
-from scorekeeper.company.books import Books
+from scorekeeper.company.data import CompanyData
 from scorekeeper.company.forms import JoinForm, NewCompanyForm
 from scorekeeper.company.house_rules import in_a_line
 from scorekeeper.company.models import Company
+from scorekeeper.company.starting import start_in_company
 from scorekeeper.company.storage import companies, company_games, members
-from scorekeeper.company.storage.summaries import Evening
+from scorekeeper.company.storage.summaries import GameSummary
 from scorekeeper.forms.entry import request_key
 from scorekeeper.forms.fields import switch
 from scorekeeper.forms.rules import RulesForm, for_any_table, for_the_next_game
 from scorekeeper.games.kind import KINDS, Kind
+from scorekeeper.models import Game
 from scorekeeper.responses.errors import problem
-from scorekeeper.responses.starting import start_game
-from scorekeeper.storage import rates
+from scorekeeper.responses.starting import begin_match
+from scorekeeper.storage import bookmarks, rates
 from scorekeeper.tickets import new_token
 from scorekeeper.wording import fill, refusal_message
 
@@ -41,13 +45,13 @@ class _Offer:
         self.listed, self.older, self.form = free[:MOST_LISTED], free[MOST_LISTED:], form
         self.ticked = set((request.POST or request.GET).getlist("games"))
 
-    def is_ticked(self, evening: Evening) -> bool:
-        return str(evening.pk) in self.ticked or not (self.ticked or self.form.is_bound)
+    def is_ticked(self, summary: GameSummary) -> bool:
+        return str(summary.pk) in self.ticked or not (self.ticked or self.form.is_bound)
 
     @property
-    def choices(self) -> list[tuple[Evening, list[str], bool]]:
-        names = company_games.names_by_pk([evening.pk for evening in self.listed])
-        return [(evening, names.get(evening.pk, []), self.is_ticked(evening)) for evening in self.listed]
+    def choices(self) -> list[tuple[GameSummary, list[str], bool]]:
+        names = company_games.names_by_pk([summary.pk for summary in self.listed])
+        return [(summary, names.get(summary.pk, []), self.is_ticked(summary)) for summary in self.listed]
 
     def join(self, company: Company) -> int:
         older = self.form.cleaned_data["older"]
@@ -56,7 +60,7 @@ class _Offer:
         company_games.add(company, pks)
         if self.form.cleaned_data["as_members"]:
             tables, spelt = company_games.names_in(company_games.with_pks(pks)), Roster()
-            members.add(company, {spelt.who(name): () for names in reversed(tables) for name in names})
+            members.add(company, [spelt.who(name) for names in reversed(tables) for name in names])
         return len(pks)
 
 
@@ -71,9 +75,9 @@ def new_company(request: HttpRequest) -> HttpResponse:
             with transaction.atomic():
                 company, is_new = companies.make(form.cleaned_data["name"], request_key(request.POST, browser))
                 if is_new:
-                    members.add(company, dict.fromkeys(form.cleaned_data["members"], ()))
+                    members.add(company, form.cleaned_data["members"])
                     offer.join(company)
-                    companies.remember(browser, company, keeper=True)
+                    bookmarks.remember(browser, company, keeper=True)
             return redirect(company.keep_url)
         except rates.TooOften as refusal:
             form.add_error(None, str(refusal))
@@ -90,7 +94,7 @@ def add_games(request: HttpRequest, company: CompanyLink) -> HttpResponse:
         with transaction.atomic():
             count = offer.join(company.stored)
         if count:
-            words = ngettext("{count} game joined the company.", "{count} games joined the company.", count)
+            words = ngettext("{count} game joined the group.", "{count} games joined the group.", count)
             messages.success(request, fill(words, count=count))
         return redirect(company.to("tonight"))
     return render(request, "company/add_games.html", {"company": company, "form": form, "offer": offer})
@@ -101,7 +105,7 @@ def add_games(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 def set_taken_out(request: HttpRequest, company: CompanyLink, number: int, taken_out: bool) -> HttpResponse:
     if not company_games.set_taken_out(company.stored, number, browser_id(request), taken_out):
         raise Http404
-    taken = _("The game no longer counts here. You can put it back at the foot of this page.")
+    taken = _("The game no longer counts here. You can put it back at the bottom of this page.")
     messages.success(request, taken if taken_out else _("The game counts here again."))
     return redirect(company.to("games"))
 
@@ -112,25 +116,39 @@ def _kind(kind_name: str) -> Kind:
     return KINDS[kind_name]
 
 
+def _under_other_names(typed: Sequence[str], seated: Sequence[str], confirmed: list[str]) -> list[tuple[str, str]]:
+    """Names that count as a member's, with that member. A guest may have one, and would bring him his debts."""
+    pairs = [(name, person) for name, person in zip(typed, seated, strict=True) if name_key(name) != name_key(person)]
+    return [] if all(name in confirmed for name, _person in pairs) else pairs
+
+
+@transaction.atomic
+def _start(request: HttpRequest, company: CompanyLink, record: Record, legs: int, sets_house_rules: bool) -> Game:
+    game = start_in_company(request, company.stored, record)
+    begin_match(request, game, legs)
+    if sets_house_rules:
+        rules = for_the_next_game(KINDS[record.game], record.rules, len(record.players))
+        companies.set_house_rules(company.stored, record.game, rules)
+    return game
+
+
 @company_view(keeper=True)
 def new_game(request: HttpRequest, company: CompanyLink, kind_name: str) -> HttpResponse:
-    kind, data, books = _kind(kind_name), request.POST or None, Books(company)
+    kind, answers, data = _kind(kind_name), request.POST or None, CompanyData(company)
     agreed = company.stored.rules.get(kind.name)
-    form = kind.new_game_form(kind, data, {"key": new_token()})
-    rules_form = RulesForm(kind, data, agreed)
-    rules_form.fields["from_now_on"] = switch(_("Make these the company’s house rules"))
+    form = kind.new_game_form(kind, answers, {"key": new_token()})
+    rules_form = RulesForm(kind, answers, agreed)
+    rules_form.fields["from_now_on"] = switch(_("Make these the group’s house rules"))
+    unconfirmed = []
     if form.is_valid() and rules_form.is_valid() and (rules := rules_form.rules(len(form.players))):
-        players = tuple(books.roster.who(name) if books.roster.is_member(name) else name for name in form.players)
+        players = tuple(data.roster.find(name) or name for name in form.players)
         try:
             check_distinct(list(players))
-            with transaction.atomic():
-                game = start_game(
-                    request, Record(game=kind.name, players=players, rules=rules, title=form.cleaned_data["title"])
-                )
-                company_games.add(company.stored, [game.pk])
-                if rules_form.cleaned_data["from_now_on"]:
-                    companies.set_house_rules(company.stored, kind.name, for_the_next_game(kind, rules, len(players)))
-            return redirect(game.keep_url)
+            unconfirmed = _under_other_names(form.players, players, confirmed=request.POST.getlist("same_person"))
+            if not unconfirmed:
+                record = Record(game=kind.name, players=players, rules=rules, title=form.cleaned_data["title"])
+                game = _start(request, company, record, form.legs_under(rules), rules_form.cleaned_data["from_now_on"])
+                return redirect(game.keep_url)
         except rates.TooOften as refusal:
             form.add_error(None, str(refusal))
         except Refusal as refusal:
@@ -142,8 +160,9 @@ def new_game(request: HttpRequest, company: CompanyLink, kind_name: str) -> Http
         "form": form,
         "rules_form": rules_form,
         "agreed": agreed is not None and in_a_line(kind, agreed),
-        "members": list(books.roster.aliases),
-        "names": books.people,
+        "members": data.roster.members,
+        "names": data.people,
+        "unconfirmed": unconfirmed,
     }
     return render(request, "company/new_game.html", context)
 

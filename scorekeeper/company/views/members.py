@@ -8,10 +8,9 @@ from django.views.decorators.http import require_POST
 
 from referee.reasons import Format, Refusal
 from scorekeeper.company.access import CompanyLink, company_view
-from scorekeeper.company.books import Books
+from scorekeeper.company.data import CompanyData
 from scorekeeper.company.forms import AddMembersForm, RenameForm
 from scorekeeper.company.storage import members
-from scorekeeper.hosting.right_of_way import Rows
 from scorekeeper.wording import fill, refusal_message
 
 MOST_ASKED = 10
@@ -22,23 +21,23 @@ def everyone(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     form = AddMembersForm(request.POST or None)
     if form.is_valid():
         try:
-            members.add(company.stored, dict.fromkeys(form.cleaned_data["members"], ()))
+            members.admit(company.stored, form.cleaned_data["members"])
             return redirect(company.to("members"))
         except Refusal as refusal:
             form.add_error("members", refusal_message(refusal))
-    books = Books(company)
+    data = CompanyData(company)
     context = {
         "company": company,
         "form": form,
-        "members": Rows(books.roster.aliases.items()),
-        "guests": Rows(person for person in books.people if not books.roster.is_member(person)),
-        "doubts": books.doubts[:MOST_ASKED],
+        "members": tuple((name, data.roster.aliases[name]) for name in data.roster.members),
+        "guests": tuple(person for person in data.people if not data.roster.is_member(person)),
+        "doubts": data.doubts[:MOST_ASKED],
     }
     return render(request, "company/members.html", context)
 
 
-def _person(books: Books, name: str) -> str:
-    if person := books.find(name):
+def _person(data: CompanyData, name: str) -> str:
+    if person := data.find(name):
         return person
     raise Refusal(Format.UNKNOWN_PLAYER(player=name))
 
@@ -46,9 +45,9 @@ def _person(books: Books, name: str) -> str:
 @company_view(keeper=True)
 def member(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     """`?name=` is a member or a guest. The form renames him."""
-    books, asked = Books(company), request.GET.get("name", "")
+    data, asked = CompanyData(company), request.GET.get("name", "")
     # After a double tap on Rename, a name that no game had is gone already.
-    name = _person(books, asked if books.find(asked) else request.POST.get("new", asked))
+    name = _person(data, asked if data.find(asked) else request.POST.get("new", asked))
     form = RenameForm(request.POST or None, initial={"new": name})
     if form.is_valid():
         try:
@@ -56,14 +55,14 @@ def member(request: HttpRequest, company: CompanyLink) -> HttpResponse:
             return redirect(company.to("members"))
         except Refusal as refusal:
             form.add_error("new", refusal_message(refusal))
-    met = {person for table in books.tables if name in table for person in table} | {name}
+    met = {person for table in data.tables if name in table for person in table} | {name}
     context = {
         "company": company,
         "name": name,
         "form": form,
-        "is_member": books.roster.is_member(name),
-        "aliases": books.roster.aliases.get(name, ()),
-        "strangers": [person for person in books.people if person not in met],
+        "is_member": data.roster.is_member(name),
+        "aliases": data.roster.aliases.get(name, ()),
+        "strangers": [person for person in data.people if person not in met],
     }
     return render(request, "company/member.html", context)
 
@@ -77,8 +76,8 @@ def _back(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 @company_view(keeper=True)
 def merge(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     """`keep` says whose name stays, that of `one` or of `other`; or "both", if they are two people."""
-    books = Books(company)
-    one, other = (_person(books, request.POST.get(field, "")) for field in ("one", "other"))
+    data = CompanyData(company)
+    one, other = (_person(data, request.POST.get(field, "")) for field in ("one", "other"))
     if request.POST.get("keep") == "both":
         members.tell_apart(company.stored, [(one, other)])
         return _back(request, company)
@@ -94,7 +93,7 @@ def merge(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 @company_view(keeper=True)
 def separate(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     name = request.POST.get("name", "")
-    _person(Books(company), name)
+    _person(CompanyData(company), name)
     members.separate(company.stored, name)
     messages.success(request, fill(_("{player} is a separate member again."), player=name))
     return _back(request, company)
@@ -105,7 +104,7 @@ def separate(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 def set_member(request: HttpRequest, company: CompanyLink, is_member: bool) -> HttpResponse:
     name = request.POST.get("name", "")
     if is_member:
-        members.add(company.stored, {_person(Books(company), name): ()})
+        members.admit(company.stored, [_person(CompanyData(company), name)])
     else:
         members.remove(company.stored, name)
     return _back(request, company)

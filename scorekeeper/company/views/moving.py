@@ -15,8 +15,8 @@ from scorekeeper.browsers import browser_id
 from scorekeeper.company.access import out_of_reach
 from scorekeeper.company.forms import PastedLinkForm
 from scorekeeper.company.storage import companies, moves
+from scorekeeper.links.models import opened_by
 from scorekeeper.responses.errors import problem
-from scorekeeper.storage import games
 
 MOST_PHONES = 30
 _TOKEN = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])", re.ASCII)
@@ -83,9 +83,8 @@ def _host(address: str) -> str:
 
 
 def _address_here(token: str) -> str:
-    for found in (games.by_link(token), companies.by_link(token)):
-        if found:
-            return found.keep_url if token == found.keep_token else found.watch_url
+    if found := opened_by(token):
+        return found.url_for(keeper=token == found.keep_token)
     move = moves.by_link(token)
     return move.url if move else ""
 
@@ -95,9 +94,7 @@ def own_company(request: HttpRequest, number: int) -> HttpResponse:
     """The way from a game to its company. It goes by the cookie, so that no page of a game holds a company's link."""
     mark = companies.of_browser(browser_id(request)).filter(company=number).first()
     if mark is None:
-        return problem(
-            request, out_of_reach() or _("This browser does not know that company. Open its link first."), 404
-        )
+        return problem(request, out_of_reach() or _("This browser does not know that group. Open its link first."), 404)
     if mark.keeper and "games" in request.GET:
         return redirect(
             reverse("company-add-games", args=[mark.company.keep_token], query={"games": request.GET["games"]})

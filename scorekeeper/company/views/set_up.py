@@ -46,7 +46,7 @@ def share(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 @company_view(keeper=True)
 def replace_watch_link(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     companies.replace_watch_link(company.stored, request_key(request.POST, request.path))
-    messages.success(request, _("The old link for watching no longer works. Give the company this new one."))
+    messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
     return redirect(company.to("share"))
 
 
@@ -56,7 +56,7 @@ def replace_keep_link(request: HttpRequest, token: str) -> HttpResponse:
     key = request_key(request.POST, browser_id(request), request.path)
     response = _replace_keep_link(request, token, key=key)
     if replaced := companies.by_request(key):
-        messages.success(request, _("The old link no longer works. This phone keeps the company with the new one."))
+        messages.success(request, _("The old link no longer works. This phone keeps the group with the new one."))
         return redirect("company-share", replaced.keep_token)
     return response
 
@@ -80,5 +80,5 @@ def erase(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     if not company.stored.deleted_at:
         return redirect(company.to("tonight"))
     companies.erase(company.stored, browser_id(request))
-    messages.success(request, _("The company is erased for good. Its games are now among your own."))
+    messages.success(request, _("The group is erased for good. Its games are now among your own."))
     return redirect("home")
