@@ -14,6 +14,7 @@ from pypdf import PdfReader
 
 from tests.app.routes import routes
 from tests.processes import ROOT, Server
+from tests.tournaments.pages import settings_fields
 
 
 def add_line(path, after, line):
@@ -73,19 +74,24 @@ def test_a_fourth_game_is_played_ruled_on_and_printed(tmp_path):
 
         deals = visitor.read(f"{game}deals/")
         parts = {"token": game.split("/")[2], "uid": re.search(r'id="entry-([\w-]+)', deals)[1], "name": "deal"}
-        parts |= {"number": 1, "infraction": "other", "kind_name": "snap"}
+        parts |= {"number": 1, "infraction": "other", "kind_name": "snap", "round": 1, "table": 1, "known": 1}
         visitor.send("/company/new/", name="Snappers", key="k", games=1, as_members="on")
-        company, statuses = visitor.address, {}
+        tokens, statuses = {"company": visitor.address.split("/")[2]}, {}
+        company = visitor.address
+        visitor.send("/night/snap/", more="Anna, Boris, Vera", **settings_fields(table=3))
+        tokens["tournament"] = visitor.address.split("/")[2]
         for name, needed, _pattern in routes():
-            if name in ("app-file", "whole-game", "move-in"):
+            if name in ("app-file", "whole-game", "move-in", "table-card"):
                 continue
-            own = {"token": company.split("/")[2]} if name.startswith("company-") else {}
+            own = {"token": tokens.get(name.partition("-")[0], parts["token"])}
             address = reverse(name, kwargs={part: (parts | own).get(part, "x") for part in needed})
-            statuses[name, "token" in needed] = visitor.open(f"{address}?game=snap&name=Anna")[0]
+            statuses[name, "token" in needed] = visitor.open(f"{address}?game=snap&name=Anna&no-python")[0]
         # What is neither shown nor only for posting belongs to another game.
         assert {route for route, status in statuses.items() if status not in (200, 405)} == {
             *((name, True) for name in ("auction", "questions", "claim", "verdict", "misere-notes", "kept-claim")),
+            *((name, True) for name in ("look-back", "review", "review-pdf")),
             ("verdict", False),
+            ("review", False),
         }
         for address, words in {
             f"{game}result/": ":</span></small> <b>Anna</b>",

@@ -1,7 +1,7 @@
 """What a rules page is made of: chapters of rules, tables of figures and scored examples."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from referee import read_record, replay
+from referee.cards import Card
 from referee.sheet import Sheet
 from referee.table import Table
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import Words, fill, values
 from scorekeeper.wording.lines import Told, tell
 from scorekeeper.wording.options import option_value, option_words
@@ -76,7 +77,7 @@ class Grid:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
-    source: Source
+    source: Source | None
     house: bool = False
 
     @property
@@ -96,13 +97,46 @@ class Example:
         return self.told.postings
 
 
-Part = Rule | Grid | Example
+class Play(NamedTuple):
+    player: str
+    card: Card
+    wins: bool
+
+
+@dataclass(frozen=True)
+class Trick:
+    """One trick in pictures. Like a drawing, it has no words to search."""
+
+    partial: ClassVar[str] = "trick"
+    title: ClassVar[str] = ""
+    text: ClassVar[Sequence[str]] = ()
+
+    plays: Sequence[Play]
+    caption: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """As SVG."""
+
+    partial: ClassVar[str] = "drawing"
+    title: ClassVar[str] = ""
+    text: ClassVar[Sequence[str]] = ()
+
+    on_screen: str
+    on_paper: str
+
+
+Part = Rule | Grid | Example | Trick | Drawing
 
 
 class Chapter(NamedTuple):
     key: str
     title: str
     parts: Sequence[Part]
+
+    def as_played(self) -> "Chapter":
+        return self._replace(parts=[part for part in self.parts if not (isinstance(part, Rule) and part.unused)])
 
 
 class Setting(NamedTuple):
@@ -117,17 +151,21 @@ def rule(source: Source, words: Words, /, **facts: object) -> Rule:
     return Rule("", [fill(words, **facts)], source)
 
 
+def only_if(played: bool, one: Rule) -> Rule:
+    return one if played else replace(one, unused=True)
+
+
 def row(label: Words, figures: Iterable[object]) -> list[str]:
     return [str(label), *map(values.written, figures)]
 
 
 def house_options(table: Table) -> set[str]:
     """The terms of the evening, such as the pool or the target, are nobody's house rules."""
-    return set(table.rules.differences(len(table.seats))) - set(kind_of(table).option_groups[0].options)
+    return set(table.rules.differences(len(table.seats))) - set(BaseKind.of(table).option_groups[0].options)
 
 
 def settings(table: Table) -> list[Setting]:
-    kind, house, preset = kind_of(table), house_options(table), table.rules.preset().for_players(len(table.seats))
+    kind, house, preset = BaseKind.of(table), house_options(table), table.rules.preset().for_players(len(table.seats))
     return [
         Setting(
             option.label,
@@ -146,11 +184,11 @@ class Options:
 
     def __call__(self, name: str, source: Source, words: str = "", /, **facts: object) -> Rule:
         """Under the option's name and value: `words`, or else the option's own line."""
-        kind, rules = kind_of(self.table), self.table.rules
+        kind, rules = BaseKind.of(self.table), self.table.rules
         line = fill(words or kind.options[name].help, **facts)
         return Rule(option_words(kind, name, rules), [line], source, name in self.house, not getattr(rules, name))
 
-    def either(self, name: str, source: Source, yes: str, no: str) -> Rule:
+    def either(self, name: str, source: Source | None, yes: str, no: str) -> Rule:
         """A switch that is a rule whichever way it stands."""
         return Rule("", [yes if getattr(self.table.rules, name) else no], source, name in self.house)
 
@@ -158,7 +196,7 @@ class Options:
 def infractions(table: Table, source: Source, exceptions: Mapping[str, Source]) -> Chapter:
     """Infractions that have the same ruling are listed together."""
     alike: dict[tuple[tuple[str, ...], Source], list[str]] = {}
-    kind = kind_of(table)
+    kind = BaseKind.of(table)
     for name, ruling in kind.rulings.items():
         if name != "other":
             alike.setdefault((tuple(ruling(table)), exceptions.get(name, source)), []).append(
@@ -191,7 +229,3 @@ def example(table: Table, entry: Mapping[str, Any], **changes: object) -> Exampl
     rules = table.rules_in_force.model_dump(mode="json") | changes
     told = tell(example_sheet(table.game, rules, len(table.seats), entry).lines[0])
     return Example(fill(_("Example — {deal}"), deal=told.heading), told)
-
-
-def chapters(table: Table) -> list[Chapter]:
-    return list(kind_of(table).chapters(table))

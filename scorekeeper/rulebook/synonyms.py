@@ -12,17 +12,20 @@ SMALL_WORDS = _(
     "rules s should someone that the there to up was we what when where which who why will with work works you"
 )
 SYNONYMS = (
+    _("how to play, how do i play, how do you play, how do we play, learn, beginner, basics = the goal"),
+    _("how to win, how do i win, how do you win, how do we win, aim, object, point of the game = the goal, the end"),
+    _("score at the end, points at the end, count at the end, final score, final result = to settle, scoring"),
     _("auction, calling = bidding"),
     _("renege, reneging, wrong suit, did not follow suit = revoke"),
     _("redeal, deal again, dealt wrong, dealer exposed = misdeal"),
-    _("how many cards, hand size, pack = deck has, each gets"),
+    _("how many cards, how many cards to deal, how many to deal, cards each, hand size, pack = deck has, each gets"),
     _("how to score, score, count points, how to count, keep score = scoring, prices"),
     _(
         "goes first, leads first, plays first, who leads, who starts, who begins, opening lead "
         "= first hand on, first lead is, cards leads, first lead"
     ),
     _("who deals, next dealer = deal goes, trick deals"),
-    _("who wins, how to win, winner, game end, game over, how long = the end, wins"),
+    _("who wins, winner, game end, game over, how long = the end, wins"),
     _("fine, punishment, cheating, foul = penalties"),
     _("peek, peeked, saw = look"),
     _("late, newcomer, new player = latecomer, join"),

@@ -1,15 +1,14 @@
 from referee.bleaktrick.play import Situation
 from scorekeeper.forms.entry import COMMON_FORMS, DealForm, PointsAdjustmentForm, PointsFields
 from scorekeeper.forms.fields import keys
-from scorekeeper.forms.games import NewGameForm
-from scorekeeper.forms.hearing import point_keys, unpriced
+from scorekeeper.forms.hearing import unpriced
 from scorekeeper.forms.rulings import RulingForm
 from scorekeeper.games.kind import Kind
+from scorekeeper.games.types import Group, Option
 from scorekeeper.rulebook.parts import Chapter, Source, rule
-from scorekeeper.scoreboard.standings import plain_figures
 from scorekeeper.scoreboard.statistics import block
 from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NOT_COVERED
-from scorekeeper.wording.options import Group, Option, points_terms
+from scorekeeper.wording.options import points_terms
 
 from .table import SnapTable, Why
 
@@ -36,48 +35,23 @@ class SnapRulingForm(RulingForm, PointsFields):
 KIND = Kind(
     table=SnapTable,
     usual_players=2,
-    sample=None,
-    urls=None,
-    commands={},
     label="Snap",
     blurb="2 to 4 players",
-    sheet_label="Sheet",
-    deal_label="Round",
-    deals_label="Rounds",
-    deals_noun="rounds",
-    nouns={},
     reasons={Why.WON: "the quickest hand"},
     headline=lambda entry, _table: [f"{entry.winner} snaps"],
     terms=lambda table: points_terms(table, None, table.rules.target),
     option_groups=[Group("", {"target": Option("Target", "Snaps to win.")})],
-    argued_about=(),
-    new_game_form=NewGameForm,
     deal_form=RoundForm,
     other_forms={"adjustment": PointsAdjustmentForm, "ruling": SnapRulingForm, **COMMON_FORMS},
     infractions=COMMON_INFRACTIONS,
     rulings={"other": NOT_COVERED},
-    ruling_details=lambda _ruling: [],
     complaints=[("At any time", {"other": unpriced})],
-    price_keys=point_keys(SnapTable),
-    ruling_cost=lambda _before, _after, _offender: [],
-    next_deal_words=lambda _table: [],
     situation=lambda _form, _table: Situation(players=3),
-    scores=lambda table: table.totals,
-    gist=lambda _line, _before: None,
-    progress=lambda _table: None,
-    figures=plain_figures,
-    marks=lambda _line, _player: [],
-    payments=lambda _table: [],
-    sheet_words=lambda _table: [],
-    highlights=lambda _sheet: [],
     statistics=lambda sheet: [block("Snaps", sheet.table.totals, {"Won": lambda total: total})],
-    balance_label="",
     counts=lambda sheet: {player: {"won": total} for player, total in sheet.table.totals.items()},
     career=lambda counts: [block("Snaps", counts, {"Won": lambda own: own["won"]})],
-    feats={"won": "Most snaps"},
+    record_counts={"won": "Most snaps"},
     chapters=lambda _table: iter([Chapter("play", "Play", [rule(Source.OURS, "Shout first.")])]),
     glossary=[("Snap", "The shout.")],
-    synonyms=(),
     blank_sheet=lambda _table, _room: {"rounds": [""] * 10},
-    draw_sheet=None,
 )

@@ -8,7 +8,7 @@ from referee.entries import COMMON_ENTRY_TYPES, Dealt, PointsAdjustment
 from referee.reasons import Code
 from referee.rules import BaseRules
 from referee.schema import Amounts, Player, Word, whole
-from referee.table import Agreed, Outcome, PointsTable
+from referee.table import Agreed, Limit, Outcome, PointsTable
 
 
 class Why(Code):
@@ -40,8 +40,8 @@ class SnapTable(PointsTable):
     entry_types = {"round": Round, "ruling": Ruling, "adjustment": PointsAdjustment, **COMMON_ENTRY_TYPES}
 
     @property
-    def played_out(self):
-        return max(self.totals.values()) >= self.rules.target
+    def limits(self):
+        return {"target": Limit(self.rules.target, max(self.totals.values()))}
 
     def score(self, entry):
         if not isinstance(entry, Round):

@@ -10,7 +10,7 @@ from referee.bleaktrick.entries import Round
 from referee.bleaktrick.rules import COPIES, TRICKS_IN_A_ROUND, VALUES
 from referee.bleaktrick.table import BleaktrickTable
 from referee.entries import Entry
-from scorekeeper.forms.entry import DealForm, EntryForm, PointsFields
+from scorekeeper.forms.entry import DealerForm, DealForm, EntryForm, PointsFields
 from scorekeeper.forms.fields import WholesField, count_keys, keys
 from scorekeeper.forms.rulings import RulingForm
 from scorekeeper.wording import fill, values
@@ -133,6 +133,32 @@ class BleaktrickTricksForm(EntryForm[BleaktrickTable]):
         # A finished round stays finished, so a trick left out is refused rather than unscoring the round.
         finished = self.editing is not None and not BleaktrickRoundForm.goes_on(self.editing.entry)
         return _round(tricks, self.table) | ({"unfinished": False} if finished else {})
+
+
+class BleaktrickDealerForm(DealerForm):
+    stand_in = "round-dealer"
+
+
+class RoundDealerForm(DealerForm):
+    """Corrects who dealt the live round. The next one is still dealt by whoever takes its last trick."""
+
+    in_menu = False
+    entry_types = ("round",)
+
+    @classmethod
+    def edits(cls, entry: Entry) -> bool:
+        return False
+
+    def add_fields(self) -> None:
+        self.fields["dealer"] = keys(_("Who dealt this round?"), self.players(), required=True)
+
+    def answers(self, entry: Round) -> dict[str, Any]:
+        return {}
+
+    def facts(self) -> dict[str, Any]:
+        if self.editing is None:
+            raise forms.ValidationError(_("The table has changed, and this answer no longer fits it."))
+        return self.editing.entry.model_dump(mode="json", exclude_defaults=True) | super().facts()
 
 
 class BleaktrickRulingForm(RulingForm[BleaktrickTable], PointsFields[BleaktrickTable]):

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy
 
-from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NO_PRICE, NOT_COVERED, Rulings, says
+from scorekeeper.games.types import Rulings
+from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NO_PRICE, NOT_COVERED, says
 
 INFRACTIONS = {
     **COMMON_INFRACTIONS,

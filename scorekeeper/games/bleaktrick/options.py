@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from referee.bleaktrick.table import BleaktrickTable
-from scorekeeper.wording.options import Group, Option, points_terms
+from scorekeeper.games.types import Group, Option
+from scorekeeper.wording.options import points_terms
 
 GROUPS = (
     Group(

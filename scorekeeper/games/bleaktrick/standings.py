@@ -9,9 +9,9 @@ from referee.bleaktrick.statistics import tally
 from referee.bleaktrick.table import BleaktrickTable
 from referee.sheet import Sheet
 from referee.table import Line
+from scorekeeper.games.types import Highlight, Mark
 from scorekeeper.scoreboard.columns import spoken_names
-from scorekeeper.scoreboard.highlights import Highlight, most
-from scorekeeper.scoreboard.points import Mark
+from scorekeeper.scoreboard.highlights import most
 from scorekeeper.scoreboard.progress import Progress, points_progress
 from scorekeeper.wording import fill
 

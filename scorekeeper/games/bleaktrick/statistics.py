@@ -10,7 +10,7 @@ from referee.results import Counts, counts_of, tallies_of
 from referee.sheet import Sheet
 from scorekeeper.scoreboard.statistics import Block, block
 
-FEATS = {"bleak_cards": gettext_lazy("Most bleak cards")}
+RECORD_COUNTS = {"bleak_cards": gettext_lazy("Most bleak cards")}
 
 
 def counts(sheet: Sheet) -> dict[str, Counts]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from referee.bleaktrick.entries import Round
+from referee.bleaktrick.play import DEALT, DECK
 from referee.bleaktrick.scoring import Cannot, Why
 from referee.bleaktrick.table import Odd
 from referee.entries import Entry
@@ -41,5 +42,13 @@ def headline(entry: Entry, _table: object) -> list[str]:
         piles = {player: " ".join(map(str, pile)) or "—" for player, pile in (entry.piles or {}).items()}
         last = [fill(_("last trick: {player}"), player=entry.last_trick)] if entry.last_trick else []
         return [_("By piles"), values.counts(piles), *last]
-    tricks = ", ".join(f"{winner}\u00a0{value}" for winner, value in entry.tricks)
+    tricks = ", ".join(f"{values.written(winner)}\u00a0{value}" for winner, value in entry.tricks)
     return [_("Round in play") if entry.unfinished else _("Trick by trick"), tricks]
+
+
+def deck_words(players: int) -> str:
+    words = _(
+        "Take out the jacks, queens and kings: the deck has {deck:cards}, ace (a one) to ten. Each gets {each}, and "
+        "{unused} are set aside."
+    )
+    return fill(words, deck=len(DECK), each=DEALT // players, unused=len(DECK) - DEALT)

@@ -30,7 +30,7 @@ class HeartsRulingForm(RulingForm[HeartsTable], PointsFields[HeartsTable]):
 
 class HeartsJoinForm(JoinForm[HeartsTable]):
     intro = _(
-        "The newcomer starts on the highest total. The deck and the passes become the usual ones for the new number "
+        "The newcomer starts with the highest total. The deck and the passes become the usual ones for the new number "
         "of players, and the cycle of passes starts over."
     )
 

@@ -4,8 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from referee.hearts.table import HeartsTable
+from scorekeeper.games.types import Rulings
 from scorekeeper.wording import fill
-from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NO_PRICE, NOT_COVERED, Rulings, says
+from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NO_PRICE, NOT_COVERED, says
 
 
 def _revoke(table: HeartsTable) -> list[str]:

@@ -7,8 +7,9 @@ from django.utils.translation import pgettext_lazy
 
 from referee.hearts.table import HeartsTable
 from scorekeeper.games.hearts.fields import PassesField, RemovedField, passes_words, removed_words
+from scorekeeper.games.types import Group, Option
 from scorekeeper.wording import Words
-from scorekeeper.wording.options import Group, Option, points_terms
+from scorekeeper.wording.options import points_terms
 
 VARIANTS: Mapping[object, Words] = {
     "standard": _("Standard"),
@@ -27,15 +28,15 @@ GROUPS = (
                 VARIANTS,
                 names_the_game=True,
             ),
-            "queen_points": Option(_("The Q♠ costs"), _("Her points, in any variant.")),
+            "queen_points": Option(_("The Q♠ costs"), _("What the queen counts, in any variant.")),
             "removed": Option(
-                _("Cards taken out"),
+                _("Cards to take out"),
                 _("Such as 2S 2C 2D 2H. If left empty, the usual ones for the number of players."),
                 field=RemovedField,
                 written=removed_words,
             ),
             "passes": Option(
-                _("Cycle of passes"),
+                _("Passing order"),
                 _("In order, any of: left, right, across, scatter (one card to each), none. The usual if left empty."),
                 field=PassesField,
                 written=passes_words,
@@ -45,11 +46,13 @@ GROUPS = (
     Group(
         _("The end"),
         {
-            "rounds": Option(_("Number of rounds"), _("If given, the game ends after this many instead.")),
+            "rounds": Option(
+                _("Number of rounds"), _("If given, the game ends after this many instead."), in_plain_view=True
+            ),
             "tie": Option(
                 _("A tie"),
                 _("What happens when the lowest scores are equal."),
-                {"shared": _("Is a shared win"), "play-on": _("Is played on")},
+                {"shared": _("Share the win"), "play-on": _("Keep playing")},
             ),
             "exact_target_halves": Option(_("Exact target"), _("Landing exactly on the target halves the score.")),
             "partners": Option(_("Partners"), _("Four players: those who sit opposite add their totals at the end.")),
@@ -62,10 +65,10 @@ GROUPS = (
                 _("The moon"),
                 _("How taking every heart and the queen is scored."),
                 {
-                    "add": _("Added to the others"),
-                    "subtract": _("Taken off the shooter"),
+                    "add": _("Added to everyone else"),
+                    "subtract": _("Subtracted from the shooter"),
                     "choice": _("The shooter chooses"),
-                    "subtract-if-losing": _("Taken off if adding would lose"),
+                    "subtract-if-losing": _("Subtracted if adding would lose"),
                     "none": _("No moon"),
                 },
             ),

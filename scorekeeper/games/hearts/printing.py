@@ -20,9 +20,9 @@ def blank_sheet(table: HeartsTable, _room: Point) -> dict[str, Any]:
     rules, layout = table.rules, table.layout
     scoring = [worth_words(layout), *moon_words(rules, layout)]
     if rules.rounds:
-        scoring.append(fill(_("Whoever is lowest after {count:rounds} wins."), count=rules.rounds))
+        scoring.append(fill(_("The lowest score after {count:rounds} wins."), count=rules.rounds))
     else:
-        words = _("Once a round leaves anyone on {target} or more, whoever is lowest wins.")
+        words = _("When anyone has {target} or more after a round, the lowest score wins.")
         scoring.append(fill(words, target=rules.target))
     others = [option for option in rules.differences(layout.players) if option not in _SAID_ANYWAY]
     return {

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.cards import Card, Suit
 from referee.hearts.entries import Round
-from referee.hearts.rules import QUEEN_OF_SPADES, Layout
+from referee.hearts.rules import QUEEN_OF_SPADES, Layout, Rules
 from referee.hearts.scoring import jack_bonus
 from referee.hearts.table import HeartsTable
 from referee.hearts.taken import known_takers, named_cards, points_taken, unnamed_points
+from referee.numbers import for_json
 from referee.tricks import check_cards
 from scorekeeper.forms.entry import DealForm
 from scorekeeper.forms.fields import WholeField, WholesField, count_keys, keys, several_keys, switch
@@ -32,28 +34,57 @@ def _keypad(name: str, pad: str) -> forms.TextInput:
     return forms.TextInput({"data-pile": name, "data-pad": pad, "autocomplete": "off"})
 
 
+def _miscount(total: int | str, layout: Layout) -> str:
+    words = gettext("The points add up to {total}, and a round has {due}. Keep them as written?")
+    return fill(words, total=total, due=layout.points)
+
+
+def _terms(table: HeartsTable) -> dict[str, Any]:
+    rules = table.rules_in_force
+    return {
+        "moon": rules.moon,
+        "sun": rules.sun_value(len(table.seats)),
+        "jack": jack_bonus(rules, table.layout),
+        "no_tricks": rules.no_trick_bonus,
+        "target": rules.target,
+        "rounds": rules.rounds,
+        "halves": rules.exact_target_halves,
+        "partners": rules.partners,
+        "plays_on": rules.tie == "play-on",
+    }
+
+
+def _over_words(rules: Rules) -> str:
+    if rules.rounds:
+        return gettext("Game over: that was the last round. The result will show when you are back online.")
+    words = gettext("Game over: someone has reached {target}. The result will show when you are back online.")
+    return fill(words, target=rules.target)
+
+
 class HeartsRoundForm(DealForm[HeartsTable]):
     title = _("Round")
     entry_types = ("round",)
-    optional = ("sun", "no_tricks")
+    optional = ("miscounted", "sun", "no_tricks")
 
     def add_fields(self) -> None:
         rules, layout = self.table.rules, self.table.layout
-        ways = [("cards", _("By the cards")), ("points", _("By points called out"))]
+        ways = [("cards", _("Count the cards")), ("points", _("Type the scores"))]
         self.fields["way"] = keys(_("How to enter the round"), ways, "pairs")
         self._add_card_fields(layout)
         for player_id, name in self.players():
-            label = fill(_("Points: {player}"), player=name)
-            self.fields[f"points_{player_id}"] = WholeField(0, 1000, label=label)
+            label = fill(_("How many points did {player} take?"), player=name)
+            self.fields[f"points_{player_id}"] = WholeField(-1000, 1000, label=label)
             self.fields[f"points_{player_id}"].widget = _keypad(name, "digits")
+        self.fields["miscounted"] = switch(_("The points do not add up"))
+        self.fields["keep"] = keys(_("Keep the points as written?"), [("yes", _("Keep as written"))], "pairs")
         if jack_bonus(rules, layout) or self.said("jack"):
             self.fields["jack"] = self.player_keys(_("Who took the J♦?"), chip=_("J♦"))
         if rules.moon == "choice" or self.said("moon"):
             self.fields["moon"] = keys(
-                _("The moon"), [("add", _("Add to the others")), ("subtract", _("Take off"))], "pairs"
+                _("The moon"), [("add", _("Add to everyone else")), ("subtract", _("Subtract instead"))], "pairs"
             )
         if rules.moon != "none" or self.said("sun"):
-            self.fields["sun"] = switch(_("Every trick too: the sun"))
+            self.fields["sun"] = switch(_("Every trick too: shot the sun"))
         if rules.no_trick_bonus or self.said("no_tricks"):
             self.fields["no_tricks"] = several_keys(_("Who took no trick?"), self.players())
         super().add_fields()
@@ -64,12 +95,14 @@ class HeartsRoundForm(DealForm[HeartsTable]):
             self.fields[field] = self.player_keys(label, chip=values.card(card))
         if layout.variant != "spot":
             for player_id, name in self.players():
-                label = fill(_("Hearts: {player}"), player=name)
-                self.fields[f"hearts_{player_id}"] = count_keys(label, layout.hearts, chip=f"{name} ♥")
+                label = fill(_("How many hearts did {player} take?"), player=name)
+                self.fields[f"hearts_{player_id}"] = count_keys(label, layout.hearts, chip=f"{values.written(name)} ♥")
             return
         for player_id, name in self.players()[:-1]:
-            label = fill(_("{player}: which hearts?"), player=name)
-            self.fields[f"spots_{player_id}"] = WholesField(label=label, widget=_keypad(f"{name} ♥", "spots"))
+            label = fill(_("Which hearts did {player} take?"), player=name)
+            self.fields[f"spots_{player_id}"] = WholesField(
+                label=label, widget=_keypad(f"{values.written(name)} ♥", "spots")
+            )
 
     def spot_keys(self) -> list[tuple[int, str]]:
         return [(card.rank, values.rank(card.rank)) for card in _spots(self.table.layout)]
@@ -85,8 +118,17 @@ class HeartsRoundForm(DealForm[HeartsTable]):
             "hearts": layout.hearts,
             "spots": [card.rank for card in _spots(layout)],
             "total": layout.points,
+            "miscount": _miscount("#", layout),
             "moons": table.rules.moon != "none",
+            "shot": gettext("Shot the moon"),
+            "round": table.deals + 1,
+            "round_words": gettext("Round {number}").format(number="#"),
             "passes": [str(PASSES[direction]) for direction in table.coming_passes],
+            "worths": list(layout.spades.values()),
+            "totals": {ids[player]: for_json(total) for player, total in table.seated_totals.items()},
+            "terms": _terms(table),
+            "over": table.finished,
+            "over_words": _over_words(table.rules),
         }
 
     def answers(self, entry: Round) -> dict[str, Any]:
@@ -98,6 +140,10 @@ class HeartsRoundForm(DealForm[HeartsTable]):
             "sun": entry.sun,
             "no_tricks": [self.ids[player] for player in entry.no_tricks],
         }
+        if entry.as_written:
+            if entry.jack:
+                answers |= self.by_field("points", {entry.jack: points[entry.jack] - self._jack_bonus})
+            return answers | {"way": "points", "miscounted": True, "keep": "yes"}
         hearts = unnamed_points(points, takers, layout)
         if any(card not in takers for card in named_cards(layout)):
             return answers | {"way": "points"}
@@ -107,6 +153,8 @@ class HeartsRoundForm(DealForm[HeartsTable]):
 
     def facts(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if data["way"] == "points" and data["miscounted"] and (written := self._as_written()):
+            return super().facts() | written | {"dealer": self.dealer}
         taken = self._called_out() if data["way"] == "points" else self._by_the_cards()
         if jack_bonus(self.table.rules, self.table.layout) and not data.get("sun"):
             self.need("jack")
@@ -121,6 +169,23 @@ class HeartsRoundForm(DealForm[HeartsTable]):
                 "no_tricks": [self.names[player_id] for player_id in data.get("no_tricks", [])],
             }
         )
+
+    @property
+    def _jack_bonus(self) -> int:
+        return jack_bonus(self.table.rules, self.table.layout)
+
+    def _as_written(self) -> dict[str, Any] | None:
+        """None if the points add up after all, so that the round is scored by the rules."""
+        called = self.by_player("points")
+        points = {player: called.get(player, 0) for player in self.table.seats}
+        total, was_written = sum(points.values()), self.editing and dict(self.editing.entry).get("as_written")
+        if total == self.table.layout.points and not was_written:
+            return None
+        if total != self.table.layout.points and not self.cleaned_data["keep"]:
+            raise forms.ValidationError({"keep": _miscount(total, self.table.layout)})
+        if jack := self.player("jack"):
+            points[jack] += self._jack_bonus
+        return {"as_written": True, "points": points, "jack": jack}
 
     def _called_out(self) -> dict[str, Any]:
         """If one player's points are left out, he has the rest."""

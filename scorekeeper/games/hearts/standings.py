@@ -10,9 +10,9 @@ from referee.hearts.statistics import tally
 from referee.hearts.table import HeartsTable
 from referee.sheet import Sheet
 from referee.table import Line
+from scorekeeper.games.types import Highlight, Mark
 from scorekeeper.scoreboard.columns import spoken_names
-from scorekeeper.scoreboard.highlights import Highlight, most
-from scorekeeper.scoreboard.points import Mark
+from scorekeeper.scoreboard.highlights import most
 from scorekeeper.scoreboard.progress import Progress, points_progress
 from scorekeeper.wording import fill, values
 
@@ -48,7 +48,7 @@ def gist(line: Line, before: HeartsTable) -> tuple[str, str] | None:
 def highlights(sheet: Sheet) -> Iterator[Highlight]:
     tallies, names = tally(sheet), spoken_names(sheet.table)
     if moons := {names[player]: own.moons for player, own in tallies.items() if own.moons}:
-        shooters = [name if count == 1 else f"{name} ×{count}" for name, count in moons.items()]
+        shooters = [name if count == 1 else f"{values.written(name)} ×{count}" for name, count in moons.items()]
         yield Highlight(
             _("Moons shot"), values.written(shooters), fill(_("In all: {count}"), count=sum(moons.values()))
         )
@@ -62,5 +62,5 @@ def marks(line: Line, player: str) -> list[Mark]:
         return []
     jack = [Mark(_("J♦"), _("the jack"))] if entry.jack == player else []
     if shooter(entry, table.rules) == player:
-        return [Mark("☼", _("the sun")) if entry.sun else Mark("☾", _("the moon")), *jack]
+        return [Mark(_("Shot the sun") if entry.sun else _("Shot the moon")), *jack]
     return [Mark(_("Q♠"), _("the queen")), *jack] if queen_holder(entry, table.layout) == player else jack

@@ -10,7 +10,7 @@ from referee.results import Counts, counts_of, tallies_of
 from referee.sheet import Sheet
 from scorekeeper.scoreboard.statistics import Block, block
 
-FEATS = {"moons": gettext_lazy("Most moons"), "queens": gettext_lazy("Most queens taken")}
+RECORD_COUNTS = {"moons": gettext_lazy("Most moons"), "queens": gettext_lazy("Most queens taken")}
 
 
 def counts(sheet: Sheet) -> dict[str, Counts]:

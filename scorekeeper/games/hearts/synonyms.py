@@ -6,7 +6,7 @@ SYNONYMS = (
     _("shoot the moon, shooting, slam, all the points = the moon"),
     _("queen of spades, queen, spade queen, black lady = Q♠, the queen"),
     _("break hearts, lead hearts, lead a heart = hearts are broken"),
-    _("pass cards, way do we pass, direction, swap, exchange = pass three cards, pass to the left, trade"),
+    _("pass cards, way do we pass, direction, swap, exchange = pass three cards, pass 3 cards left, trade"),
     _("two of clubs = 2♣"),
     _("teams, pairs = partners"),
 )

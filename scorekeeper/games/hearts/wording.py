@@ -38,7 +38,8 @@ REASONS: Mapping[Code, Words] = {
     Why.CARDS: gettext_lazy("{cards} for {worths:sum}"),
     Why.CARDS_AND_HEARTS: gettext_lazy("{cards} for {worths:sum}, and {hearts:hearts}"),
     Why.CALLED_OUT: gettext_lazy("as counted at the table"),
-    Why.HIGHEST_TOTAL: gettext_lazy("a newcomer starts on the highest total, {total}"),
+    Why.AS_WRITTEN: gettext_lazy("as written"),
+    Why.HIGHEST_TOTAL: gettext_lazy("a newcomer starts with the highest total, {total}"),
     Why.NEW_LAYOUT: "{layout:layout}",
     Why.MOON_ADDED: gettext_lazy("{player} shoots the moon"),
     Why.MOON_SUBTRACTED: gettext_lazy("the moon, taken off the shooter’s score"),
@@ -58,17 +59,18 @@ REASONS: Mapping[Code, Words] = {
     Odd.JACK_NOT_NAMED: gettext_lazy("The round does not say who took the J♦, so nobody scores it."),
     Odd.MOON_NOT_CHOSEN: gettext_lazy("The round does not say what the shooter chose, so the moon is added."),
     Odd.MOON_NOT_A_CHOICE: gettext_lazy("In this game the shooter does not choose how a moon is scored."),
-    Odd.NO_CARDS_MAKE_THE_POINTS: gettext_lazy("No share-out of the cards gives these points. Count them again."),
+    Odd.NO_CARDS_MAKE_THE_POINTS: gettext_lazy("No split of the cards gives these points. Count them again."),
+    Odd.MISCOUNTED: gettext_lazy("That makes {total:points}, and a round has {due}. It is kept as written."),
     Unfit.UNEVEN_DECK: gettext_lazy("That leaves {cards:cards}, which {count:players} cannot share equally."),
     Unfit.NOTHING_TO_PLAY_WITH: gettext_lazy("Leave a club to lead, a heart, and at least {least:cards} for each."),
     Unfit.PARTNERS_NEED_FOUR: gettext_lazy("Partners need four players, not {count}."),
 }
 
 PASSES = {
-    "left": gettext_lazy("Pass to the left"),
-    "right": gettext_lazy("Pass to the right"),
-    "across": gettext_lazy("Pass across"),
-    "scatter": gettext_lazy("Pass one card to each"),
+    "left": gettext_lazy("Pass 3 cards left"),
+    "right": gettext_lazy("Pass 3 cards right"),
+    "across": gettext_lazy("Pass 3 cards across"),
+    "scatter": gettext_lazy("Pass 1 card to each player"),
     "none": gettext_lazy("No passing"),
 }
 
@@ -88,9 +90,9 @@ def headline(entry: Entry, table: HeartsTable | None) -> list[str]:
 def worth_words(layout: Layout) -> str:
     """What the cards cost."""
     hearts = _("its rank (jack 11, queen 12, king 13, ace 14)") if layout.variant == "spot" else "1"
-    spades = "".join(f", {values.card(card)}\u00a0—\u00a0{worth}" for card, worth in layout.spades.items())
+    spades = "".join(f", {values.card(card)}\u00a0=\u00a0{worth}" for card, worth in layout.spades.items())
     return fill(
-        _("Penalty points: each heart\u00a0—\u00a0{hearts}{spades}. That makes {total} in a round."),
+        _("Penalty points: each heart = {hearts}{spades}. That makes {total} in a round."),
         hearts=hearts,
         spades=spades,
         total=layout.points,
@@ -101,7 +103,10 @@ def moon_words(rules: Rules, layout: Layout) -> list[str]:
     moons = {
         "add": _("Take all the hearts and the queen, and everyone else gets {points:points} while you get none."),
         "subtract": _("Take all the hearts and the queen, and your score drops by {points}."),
-        "choice": _("Take all the hearts and the queen, and choose: {points} on everyone else, or {points} off you."),
+        "choice": _(
+            "Take all the hearts and the queen, and choose: add {points} to everyone else, "
+            "or take {points} off your score."
+        ),
         "subtract-if-losing": _(
             "Take all the hearts and the queen, and everyone else gets {points:points}. If that would end the game "
             "with you not lowest, before any jack is counted, your score drops by {points} instead."

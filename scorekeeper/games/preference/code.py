@@ -23,7 +23,7 @@ REVOKE_LATE = gettext_lazy(
 )
 REVOKE_WHO_GAINS = gettext_lazy(
     "The declarer’s trick goes to the whister; of two, to the one with fewer, or the first if they are equal. A "
-    "defender’s goes to the declarer: the offender’s own if two whisted and there is one, otherwise the defence’s."
+    "defender’s goes to the declarer: the offender’s own if two whisted and there is one, otherwise the defense’s."
 )
 REVOKE_TOO_LATE = gettext_lazy("Once the cards are mixed and the score is written, no revoke can be claimed.")
 LEADS = {
@@ -68,7 +68,7 @@ def _wrong_card_count(table: PreferenceTable) -> list[str]:
         ),
         undertricks(table, WRONG_COUNT_TRICKS),
         _(
-            "The defence writes its real tricks. Consolation and a gentleman’s sharing go by the real "
+            "The defense writes its real tricks. Consolation and a gentleman’s sharing go by the real "
             "undertricks alone."
         ),
         _(
@@ -106,7 +106,7 @@ CODE: Mapping[str, CodeRule] = {
         says(
             gettext_lazy("A declarer who looks at the discard after the first lead loses one trick."),
             gettext_lazy(
-                "The contract is judged with one trick fewer than the declarer took, and the defence writes the "
+                "The contract is judged with one trick fewer than the declarer took, and the defense writes the "
                 "tricks that it really took."
             ),
         ),

@@ -40,7 +40,7 @@ def write_in_play(hearing: Dispute, offender: str | None = None, **facts: object
     table = hearing.table
     # A dealer who sits out plays the talon in an all-pass, and both defending hands if he whists.
     among = dict.fromkeys([*table.hands.players, table.dealer])
-    offender = offender or hearing.who(_("To write it down: who was it?"), list(among))
+    offender = offender or hearing.who(_("Who did it?"), list(among))
     hearing.say(_("Write it on the sheet now. It is scored with this deal, when that is entered."))
     hearing.write(offender, in_play=True, **facts)
 
@@ -50,12 +50,12 @@ def unpriced_by_the_rulebook(by_code: Callable[[Dispute], None]) -> Plan:
 
     def plan(hearing: Dispute) -> None:
         if hearing.table.rules.penalties == "code":
-            own_price = hearing.offer("rulebook", _("By the rulebook instead: the table’s own price"))
+            own_price = hearing.offer("rulebook", _("By the rulebook instead: an agreed penalty"))
         else:
             hearing.state_the_rule()
             ways = [
                 Choice("code", _("By the Preference Code"), articles.ARTICLES[hearing.infraction]),
-                Choice("table", _("At the table’s own price")),
+                Choice("table", _("With an agreed penalty")),
             ]
             own_price = hearing.ask("by", _("How shall it be settled?"), ways) == "table"
             hearing.verdict.clear()
@@ -128,19 +128,19 @@ def advice(hearing: Dispute) -> None:
     if hearing.ask("from", _("Who gave it?"), advisers) == "onlooker":
         state_the_code(hearing)
         return
-    hearing.say(_("The Code’s ruling is for an onlooker’s advice. For a player’s, the table may agree on a price."))
+    hearing.say(_("The Code’s ruling is for an onlooker’s advice. For a player’s, the table may agree on a penalty."))
     hearing.table_price()
 
 
 def wrong_card_count(hearing: Dispute) -> None:
     if hearing.offer("all-pass", _("It is an all-pass")):
-        hearing.say(_("The Code’s price is for a contract. For an all-pass, the table may agree on one."))
+        hearing.say(_("The Code’s penalty is for a contract. For an all-pass, the table may agree on one."))
         if not hearing.table_price(among=hearing.table.hands.players):
             hearing.facts = {}
         return
     state_the_code(hearing)
     if hearing.keeper:
-        offender = hearing.who(_("To write it down: who was it?"), hearing.table.hands.players)
+        offender = hearing.who(_("Who did it?"), hearing.table.hands.players)
         write_in_play(hearing, offender)
         hearing.say(_("If somebody else has a wrong number too, write a second ruling."))
 

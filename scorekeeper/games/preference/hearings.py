@@ -10,7 +10,7 @@ from referee.preference import rulings
 from referee.preference.all_pass import talon_is_closed
 from referee.preference.bids import CONTRACTS, LEVELS, MISERE, Bid, read_game
 from referee.preference.table import PreferenceTable
-from scorekeeper.forms.hearing import Choice, Complaints, PriceKeys, unpriced
+from scorekeeper.forms.hearing import Choice, Complaints, unpriced
 from scorekeeper.games.preference import code, code_hearings
 from scorekeeper.games.preference.code_hearings import (
     Dispute,
@@ -20,6 +20,7 @@ from scorekeeper.games.preference.code_hearings import (
     write_in_play,
 )
 from scorekeeper.games.preference.wording import bid_words
+from scorekeeper.games.types import PriceKeys
 from scorekeeper.wording import fill, values
 
 
@@ -45,7 +46,7 @@ def _injured(hearing: Dispute, offender: str) -> dict[str, Bid]:
                 fill(_("What is the best game that {player} could have made?"), player=player),
                 [*games, Choice("none", _("No game"))],
                 "thirds",
-                f"{player}: {{answer}}",
+                f"{values.written(player)}: {{answer}}",
             )
             if game != "none":
                 injured[player] = read_game(game)
@@ -285,11 +286,20 @@ def _what_it_costs(hearing: Dispute, declarer: str, bid: Bid, whisted: bool) -> 
 
 
 COMPLAINTS: Complaints = (
-    (gettext_lazy("In the deal"), {"misdeal": misdeal, "wrong-card-count": wrong_card_count}),
+    (
+        gettext_lazy("Most often"),
+        {
+            "misdeal": misdeal,
+            "revoke": unpriced_by_the_rulebook(code_hearings.revoke),
+            "lead-out-of-turn": unpriced_by_the_rulebook(code_hearings.lead_out_of_turn),
+            "looked-at-talon": looked_at_talon,
+            "wrong-card-count": wrong_card_count,
+            "other": unpriced,
+        },
+    ),
     (
         gettext_lazy("The talon and the bidding"),
         {
-            "looked-at-talon": looked_at_talon,
             "exposed-talon": exposed_talon,
             "took-talon": took_talon,
             "bid-out-of-turn": unpriced_by_the_rulebook(code_hearings.stated),
@@ -299,8 +309,6 @@ COMPLAINTS: Complaints = (
     (
         gettext_lazy("In the play"),
         {
-            "revoke": unpriced_by_the_rulebook(code_hearings.revoke),
-            "lead-out-of-turn": unpriced_by_the_rulebook(code_hearings.lead_out_of_turn),
             "looked-at-discard": looked_at_discard,
             "looked-at-trick": unpriced_by_the_rulebook(code_hearings.looked_at_trick),
             "misnamed-suit": misnamed_suit,
@@ -314,7 +322,6 @@ COMPLAINTS: Complaints = (
             "advice": unpriced_by_the_rulebook(code_hearings.advice),
             "showed-cards": unpriced_by_the_rulebook(code_hearings.stated),
             "looked-at-cards": unpriced_by_the_rulebook(code_hearings.stated),
-            "other": unpriced,
         },
     ),
 )
@@ -323,8 +330,8 @@ COMPLAINTS: Complaints = (
 PRICE_KEYS = PriceKeys(
     "mountain",
     (1, 2, 4, 5, 10, 20),
-    gettext_lazy("The table’s price, to the mountain"),
-    gettext_lazy("The table’s price: {answer}"),
+    gettext_lazy("Agreed penalty, to the mountain"),
+    gettext_lazy("Agreed penalty: {answer}"),
 )
 
 

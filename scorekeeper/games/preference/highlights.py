@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from referee.preference.entries import AllPass, Contract, Misere
 from referee.sheet import Sheet
 from scorekeeper.games.preference.outcomes import is_made, misere_tricks
+from scorekeeper.games.types import Highlight
 from scorekeeper.scoreboard.columns import spoken_names
-from scorekeeper.scoreboard.highlights import Highlight, played
+from scorekeeper.scoreboard.highlights import played
 from scorekeeper.scoreboard.items import Item
 from scorekeeper.wording import fill
 

@@ -12,6 +12,7 @@ from referee.preference.table import PreferenceTable
 from referee.reasons import Code
 from scorekeeper.games.preference.infractions import INFRACTIONS
 from scorekeeper.wording import Words, fill
+from scorekeeper.wording.direction import isolated
 
 
 def in_a_sentence(infraction: str) -> str:
@@ -78,7 +79,7 @@ def citation(ruling: Ruling) -> list[str]:
 def waiting(table: PreferenceTable) -> Iterator[tuple[str, str]]:
     """For each ruling that bears on the deal being played: what was ruled, and what to enter."""
     for ruling in table.rulings_in_play:
-        ruled = f"{ruling.offender}: {in_a_sentence(ruling.infraction)}"
+        ruled = f"{isolated(ruling.offender)}: {in_a_sentence(ruling.infraction)}"
         if article := _article(ruling):
             ruled = f"{ruled} ({fill(_('Code {article}'), article=article)})"
         yield f"{ruled}.", str(_WHAT_IT_WILL_DO.get(ruling.infraction, _AS_THEY_FELL))

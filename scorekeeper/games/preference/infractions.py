@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy
 from referee.preference import rulings
 from referee.preference.bids import LEVELS, MISERE, Bid
 from referee.preference.table import PreferenceTable
+from scorekeeper.games.types import Rulings
 from scorekeeper.wording import fill
-from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NOT_COVERED, Rulings, says
+from scorekeeper.wording.infractions import COMMON_INFRACTIONS, NOT_COVERED, says
 
-UNPRICED = gettext_lazy("The rulebook sets no price for this. The table may follow the Code, or agree on a price.")
+UNPRICED = gettext_lazy("The rulebook sets no penalty for this. The table may follow the Code, or agree on a penalty.")
 
 
 def by_game(price: Callable[[Bid], object]) -> dict[str, object]:
@@ -45,7 +46,7 @@ def _misdeal(_table: PreferenceTable) -> list[str]:
         fill(
             _(
                 "It is a misdeal when a card is turned up, a wrong count is noticed before the bidding, the deal is "
-                "out of turn and nobody has looked, the pack is not cut or the cut leaves fewer than {least}, or the "
+                "out of turn and nobody has looked, the deck is not cut or the cut leaves fewer than {least}, or the "
                 "talon is laid first or last."
             ),
             least=rulings.SMALLEST_CUT,
@@ -146,7 +147,7 @@ RULINGS: Rulings = {
     "looked-at-discard": says(
         gettext_lazy("A declarer who looks at the discard after the first lead loses one trick."),
         gettext_lazy(
-            "The contract is judged with one trick fewer than the declarer took, and the defence writes the "
+            "The contract is judged with one trick fewer than the declarer took, and the defense writes the "
             "tricks that it really took."
         ),
     ),

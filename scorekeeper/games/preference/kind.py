@@ -16,6 +16,7 @@ from scorekeeper.games.preference import (
     statistics,
     wording,
 )
+from scorekeeper.games.preference.analysis import wording as analysis_wording
 from scorekeeper.games.preference.auction import wording as auction_wording
 from scorekeeper.games.preference.claims import wording as claims_wording
 from scorekeeper.games.preference.forms import between_deals
@@ -25,6 +26,7 @@ from scorekeeper.games.preference.forms.ruling import PreferenceRulingForm
 from scorekeeper.games.preference.highlights import highlights
 from scorekeeper.games.preference.rulebook.chapters import chapters
 from scorekeeper.games.preference.rulebook.glossary import TERMS
+from scorekeeper.games.preference.rulebook.how_to_play import lesson
 from scorekeeper.games.preference.rulebook.synonyms import SYNONYMS
 from scorekeeper.games.preference.sample import sample
 
@@ -33,7 +35,11 @@ KIND = Kind(
     usual_players=3,
     sample=sample,
     urls="scorekeeper.games.preference.urls",
-    commands={"solve": ("scorekeeper.games.preference.claims.command", _("Decide an open Preference hand."))},
+    commands={
+        "solve": ("scorekeeper.games.preference.claims.command", _("Decide an open Preference hand.")),
+        "review": ("scorekeeper.games.preference.analysis.review_command", _("Say what a deal could have made.")),
+        "odds": ("scorekeeper.games.preference.analysis.odds_command", _("Give the odds of a Preference hand.")),
+    },
     label=_("Preference"),
     blurb=_("2 to 5 players, any convention"),
     sheet_label=pgettext_lazy("bullet", "Sheet"),
@@ -41,12 +47,18 @@ KIND = Kind(
     deals_label=_("Deals"),
     deals_noun="deals",
     nouns={**wording.NOUNS, **in_play.NOUNS},
-    reasons={**wording.REASONS, **in_play.REASONS, **auction_wording.REASONS, **claims_wording.REASONS},
+    reasons={
+        **wording.REASONS,
+        **in_play.REASONS,
+        **auction_wording.REASONS,
+        **claims_wording.REASONS,
+        **analysis_wording.REASONS,
+    },
     headline=wording.headline,
     terms=options.terms,
     option_groups=options.GROUPS,
     argued_about=(
-        "currency",
+        "whole_units",
         "whist",
         "responsibility",
         "all_pass_prices",
@@ -71,7 +83,6 @@ KIND = Kind(
     complaints=hearings.COMPLAINTS,
     price_keys=hearings.PRICE_KEYS,
     ruling_cost=hearings.ruling_cost,
-    next_deal_words=lambda _table: [],
     situation=legal_play.situation,
     scores=lambda table: table.settlement.rounded,
     gist=outcomes.gist,
@@ -79,14 +90,16 @@ KIND = Kind(
     figures=standings.figures,
     marks=standings.marks,
     payments=standings.payments,
-    sheet_words=lambda table: wording.bullet_words(table.bullet),
+    sheet_words=lambda table: [] if table.written_down else wording.bullet_words(table.bullet),
     highlights=highlights,
     statistics=statistics.blocks,
     balance_label=pgettext_lazy("column", "Balance, whists"),
     counts=statistics.counts,
     career=statistics.career,
-    feats=statistics.FEATS,
+    record_counts=statistics.RECORD_COUNTS,
     chapters=chapters,
+    lesson=lesson,
+    lesson_in_steps=True,
     glossary=TERMS,
     synonyms=SYNONYMS,
     blank_sheet=printing.blank_sheet,

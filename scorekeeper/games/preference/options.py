@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from referee.preference.table import PreferenceTable
+from scorekeeper.games.types import Group, Option
 from scorekeeper.wording import Words, fill, values
-from scorekeeper.wording.options import Group, Option
 
 CONVENTIONS: Mapping[object, Words] = {
     "sochi": _("Sochi"),
@@ -16,6 +16,7 @@ CONVENTIONS: Mapping[object, Words] = {
     "classic": _("Classic"),
     "mailru": _("Mail.ru"),
     "sport": pgettext_lazy("convention", "Sport"),
+    "skachki": _("Skachki"),
 }
 
 SPORT_SOURCE = _(
@@ -32,7 +33,7 @@ GROUPS = (
         },
     ),
     Group(
-        _("The evening"),
+        _("The whole game"),
         {
             "penalties": Option(
                 _("Infractions are ruled"),
@@ -47,25 +48,36 @@ GROUPS = (
                 preselected="code",
                 players=(5,),
             ),
-            "currency": Option(_("Currency"), _("Written after every sum of money."), of_the_evening=True),
+            "currency": Option(_("Currency"), _("Shown with every amount."), of_the_evening=True, in_plain_view=True),
+            "whole_units": Option(
+                _("Pay in whole units"), _("Money is rounded to whole dollars or rubles."), of_the_evening=True
+            ),
             "ends": Option(
                 _("The game ends"),
-                _("The table can also stop and settle at any moment."),
+                _("You can also end the game at any moment."),
                 {
                     "pools": _("When every pool is closed"),
                     "total": _("When the pools add up"),
+                    "first": _("At the first closed pool"),
                     "time": _("By the clock"),
                     "deals": _("After a number of deals"),
                 },
+                in_plain_view=True,
             ),
             "minutes": Option(
                 _("Minutes on the clock"),
                 _("How long a game by the clock lasts."),
                 of_the_evening=True,
+                in_plain_view=True,
+                chooses=("ends", "time"),
                 missing=lambda rules: _("A game by the clock needs its minutes.") if rules.ends == "time" else "",
             ),
             "deals": Option(
-                _("Number of deals"), _("How many deals such a game lasts, all-passes included."), of_the_evening=True
+                _("Number of deals"),
+                _("How many deals such a game lasts, all-passes included."),
+                of_the_evening=True,
+                in_plain_view=True,
+                chooses=("ends", "deals"),
             ),
             "count_down": Option(
                 _("Count the pool down"), _("The sheet shows what is left to close, down to zero."), of_the_evening=True
@@ -87,7 +99,7 @@ GROUPS = (
                 {"greedy": _("Greedy"), "gentleman": _("Gentleman’s")},
             ),
             "whist_quotas": Option(
-                _("Tricks owed"), _("What the defence must take on a six, seven, eight, nine and ten.")
+                _("Tricks owed"), _("What the defense must take on a six, seven, eight, nine and ten.")
             ),
             "high_whist_liability": Option(
                 _("One trick owed"),
@@ -185,6 +197,19 @@ GROUPS = (
         },
     ),
     Group(
+        _("Prizes"),
+        {
+            "pool_prize": Option(
+                _("Prize for the pool"),
+                _("Whists on each opponent for closing the pool first, in a game that ends at the first closed pool."),
+            ),
+            "mountain_prize": Option(
+                _("Prize for the mountain"),
+                _("Whists on each opponent for the lowest mountain at the end, unless the game is by the clock."),
+            ),
+        },
+    ),
+    Group(
         _("Hussar, for two"),
         {
             "hussar_divided": Option(
@@ -204,6 +229,8 @@ def terms(table: PreferenceTable) -> str:
     parts = [str(CONVENTIONS[rules.convention]), fill(_("pool {pool}"), pool=table.target)]
     if table.deals_left is not None:
         parts.append(fill("{count:deals}", count=rules.deals))
+    if table.written_down:
+        parts = [str(_("Result written down"))]
     if rules.stake:
         parts.append(fill(_("{stake} a whist"), stake=values.money(rules.stake, rules.currency)))
     return " · ".join(parts)

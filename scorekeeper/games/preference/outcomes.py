@@ -11,6 +11,7 @@ from referee.table import Line
 from scorekeeper.games.preference.in_play import citation, in_a_sentence
 from scorekeeper.scoreboard.columns import spoken_names
 from scorekeeper.wording import fill
+from scorekeeper.wording.direction import isolated
 
 
 def gist(line: Line, before: PreferenceTable) -> tuple[str, str] | None:
@@ -29,13 +30,15 @@ def gist(line: Line, before: PreferenceTable) -> tuple[str, str] | None:
             # Each player's tricks stand in his column.
             what, how = _("All-pass"), []
         case Ruling():
-            return f"{names[entry.offender]}: {in_a_sentence(entry.infraction)}", " · ".join(citation(entry))
+            return f"{isolated(names[entry.offender])}: {in_a_sentence(entry.infraction)}", " · ".join(citation(entry))
         case _:
             return None
     if entry.blind:
         how.append(_("blind"))
     if line.remarks:
         how.append(_("with the referee’s ruling"))
+    if isinstance(line.table, PreferenceTable) and line.table.prizes and not before.prizes:
+        how.append(_("with the prizes"))
     return what, ", ".join(how)
 
 

@@ -28,9 +28,9 @@ def prices(rules: Rules) -> list[tuple[str, list[Number | None]]]:
     return [
         (_("Pool, for a made game"), [bid.value for bid in (*games, MISERE)]),
         (_("Mountain, for an undertrick or a trick in misère"), [*map(rules.undertrick_price, (*games, MISERE))]),
-        (_("Whists, for a trick of the defence"), [*map(rules.whist_price, games), None]),
+        (_("Whists, for a trick of the defense"), [*map(rules.whist_price, games), None]),
         (_("Consolation, for an undertrick"), [*map(rules.consolation, games), None]),
-        (_("Tricks that the defence owes"), [rules.quota(bid) if bid else None for bid in whisted]),
+        (_("Tricks that the defense owes"), [rules.quota(bid) if bid else None for bid in whisted]),
         (_("Mountain, for a missing whist trick"), [rules.shortfall_price(bid) if bid else None for bid in whisted]),
     ]
 
@@ -38,7 +38,7 @@ def prices(rules: Rules) -> list[tuple[str, list[Number | None]]]:
 def _terms(rules: Rules, players: int) -> Iterator[str]:
     """What differs between the conventions, apart from the prices."""
     names = ["all_pass", "all_pass_prices", "all_pass_exit", "whist", "half_whist", "ten", "aid", "ends"]
-    names += [name for name in ("stalingrad", "blind", "bombs") if getattr(rules, name)]
+    names += [name for name in ("stalingrad", "blind", "bombs", "pool_prize", "mountain_prize") if getattr(rules, name)]
     yield from (option_words(KINDS["preference"], name, rules) for name in names)
     yield fill(_("A pool point in mountain points: {worth}"), worth=rules.pool_worth)
     shares = rules.mountain_shares(players)

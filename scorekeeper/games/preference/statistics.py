@@ -12,7 +12,7 @@ from referee.results import Counts, counts_of, tallies_of
 from referee.sheet import Sheet
 from scorekeeper.scoreboard.statistics import NOTHING, Block, block
 
-FEATS = {
+RECORD_COUNTS = {
     "miseres_made": gettext_lazy("Most misères made"),
     "made.10": gettext_lazy("Most tens made"),
     "clean_all_passes": gettext_lazy("Most clean all-passes"),

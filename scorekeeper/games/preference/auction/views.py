@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -13,6 +13,7 @@ from referee.preference.bidding import AllPassed, Auction, Won
 from referee.preference.calls import CALLS, HERE, PASS, Call
 from referee.preference.table import PreferenceTable
 from scorekeeper.access import Link
+from scorekeeper.entering import placing
 from scorekeeper.games.preference.auction.forms import AuctionForm, QuestionsForm
 from scorekeeper.games.preference.auction.wording import call_label, call_words, say_barred
 from scorekeeper.wording import fill
@@ -104,6 +105,7 @@ def _hand_over(link: Link, dealer: str, result: Won | AllPassed) -> str:
             "bid": str(result.bid) if result.bid.is_misere else "",
             "no_talon": "on" if result.no_talon and result.bid.is_misere else "",
         }
+    fields["at"] = placing.this_deal(link.scored)
     return f"{link.url}?{urlencode(fields)}"
 
 
@@ -121,9 +123,12 @@ def _about(form: AuctionForm, won: Won, table: PreferenceTable | None) -> str:
 @require_safe
 def auction(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     table = _table(link)
-    form = AuctionForm(request.GET, table, link.game.player_ids if link else {})
+    is_past = bool(link and placing.is_past(link.scored, request.GET.get("at")))
+    form = AuctionForm(QueryDict() if is_past else request.GET, table, link.game.player_ids if link else {})
     state, result = form.auction, form.auction.result
     context: dict[str, Any] = {"link": link, "form": form, "auction": state, "rounds": _rounds(state), "result": result}
+    if link:
+        context |= {"at": placing.this_deal(link.scored), "is_past": is_past}
     if result is None:
         context |= {"keys": _keys(state), "barred": _barred(state)}
     if state.high:

@@ -53,23 +53,23 @@ REASONS: Mapping[Code, Words] = {
     Naming.MISERE_AFTER_A_BID: gettext_lazy("Misère may not be named after another bid, and the winning bid is {bid}."),
     Naming.MISERE_AFTER_THE_TALON: gettext_lazy("A blind bidder may change to misère only before taking the talon."),
     Whisting.MISERE_IS_NOT_WHISTED: gettext_lazy(
-        "Misère is not whisted, and the defence risks nothing. Each trick costs the declarer {price} to the mountain."
+        "Misère is not whisted, and the defense risks nothing. Each trick costs the declarer {price} to the mountain."
     ),
     Whisting.TEN_IS_CHECKED: gettext_lazy(
         "A ten is checked with open cards, and nobody answers for tricks. "
         "If it fails, each defender writes {price:whists} for each trick of their own."
     ),
-    Whisting.QUOTA: gettext_lazy("Against {bid} the defence must take {tricks:tricks}."),
-    Whisting.NOTHING_OWED: gettext_lazy("Against {bid} the defence owes no tricks, so a whist risks nothing."),
+    Whisting.QUOTA: gettext_lazy("Against {bid} the defense must take {tricks:tricks}."),
+    Whisting.NOTHING_OWED: gettext_lazy("Against {bid} the defense owes no tricks, so a whist risks nothing."),
     Whisting.LONE_WHISTER_OWES_ALL: gettext_lazy("A lone whister answers for all that is owed: {tricks:tricks}."),
     Whisting.EACH_OWES: gettext_lazy(
-        "If both whist, each answers for {tricks:tricks}, but nobody pays when the defence has its tricks in total."
+        "If both whist, each answers for {tricks:tricks}, but nobody pays when the defense has its tricks in total."
     ),
     Whisting.SECOND_ANSWERS: gettext_lazy("If both whist and take nothing, only the second whister pays."),
     Whisting.BOTH_ANSWER: gettext_lazy("If both whist and take nothing, each pays for the whole trick."),
     Whisting.EACH_ANSWERS_FOR_HALF: gettext_lazy("If both whist and take nothing, each pays for half of the trick."),
     Whisting.OWN_HAND_OWES: gettext_lazy(
-        "A lone whister who plays only their own hand answers for {tricks:tricks}, if the defence is short in total."
+        "A lone whister who plays only their own hand answers for {tricks:tricks}, if the defense is short in total."
     ),
     Whisting.MISSING_TRICK: gettext_lazy("Each missing trick costs {price} to the mountain."),
     Whisting.WHIST_PRICE: gettext_lazy("Each trick taken earns {price:whists} on the declarer."),
@@ -77,9 +77,9 @@ REASONS: Mapping[Code, Words] = {
         "If the contract fails, each defender writes {price:whists} of consolation for each undertrick."
     ),
     Whisting.MAY_PASS: gettext_lazy("A defender may pass, and then risks nothing."),
-    Whisting.STALINGRAD: gettext_lazy("Stalingrad: on 6♠ the defence must whist."),
-    Whisting.STALINGRAD_IF_SPADES: gettext_lazy("Stalingrad: if the contract is 6♠, the defence must whist."),
-    Whisting.BLIND_SIX: gettext_lazy("On a blind six the defence must whist."),
+    Whisting.STALINGRAD: gettext_lazy("Stalingrad: on 6♠ the defense must whist."),
+    Whisting.STALINGRAD_IF_SPADES: gettext_lazy("Stalingrad: if the contract is 6♠, the defense must whist."),
+    Whisting.BLIND_SIX: gettext_lazy("On a blind six the defense must whist."),
     Whisting.HALF_WHIST: gettext_lazy(
         "After the first defender’s pass the second may take a half-whist: {tricks:tricks}, or {whists:whists}, "
         "without play."

@@ -6,6 +6,7 @@ from scorekeeper.drawing import svg
 from scorekeeper.drawing.players import short_names
 from scorekeeper.drawing.svg import Point
 from scorekeeper.games.preference.bullet.sectors import NAME_STRIP, Sector
+from scorekeeper.wording.direction import isolated
 
 NAME, SMALLEST_NAME = 14, 11
 
@@ -29,6 +30,6 @@ def name_along(sector: Sector, player: str, everyone: tuple[str, ...], remarks: 
     room, after = abs(right - left) - 8, "".join(f" · {remark}" for remark in remarks)
     ems = max(4, int(room / SMALLEST_NAME - svg.width(after, 1, bold=True)))
     name = short_names(everyone, ems, bold=True)[player]
-    words, size = svg.fitted(name + after, room, NAME, SMALLEST_NAME, bold=True)
+    words, size = svg.fitted(isolated(name) + after, room, NAME, SMALLEST_NAME, bold=True)
     at = sector.point(NAME_STRIP / 2 + size * (-0.33 if sector.side == "bottom" else 0.38), (left + right) / 2)
     return svg.text(at, words, size, colour, bold=True, turn={"left": -90, "right": 90}.get(sector.side, 0))

@@ -19,9 +19,11 @@ from scorekeeper.games.preference.bullet.accounts import Column, figure, seats
 from scorekeeper.games.preference.bullet.frame import frame, name_along
 from scorekeeper.games.preference.bullet.sectors import NAME_STRIP, Cell, Sector, sectors
 from scorekeeper.games.preference.wording import bullet_words
+from scorekeeper.wording.direction import isolated
 
 WIDTH = 348
-HEIGHTS = {2: 290, 3: 280, 4: 316, 5: 430}
+HEIGHTS = {2: 290, 3: 280, 4: 316, 5: 304}
+ENLARGED_HEIGHT, WIDEST_ZOOM = 250, 1.75  # for two
 RADIUS = 20
 SMALL = 11
 FIGURE, LARGE_FIGURE = 20, 28
@@ -55,13 +57,16 @@ class Writing(NamedTuple):
 Rows = Sequence[Sequence[Piece]]
 
 
-def draw_screen_bullet(sheet: Sheet, ids: Mapping[str, str], seat: str = "", large: bool = False) -> SafeString:
-    """With the player called `seat`, if there is one, at the bottom. `large` is for weak eyes."""
+def draw_screen_bullet(sheet: Sheet, ids: Mapping[str, str], seat: str = "", zoom: float = 1) -> SafeString:
+    """With the player called `seat`, if there is one, at the bottom. `zoom` is the reader's text size."""
     table = sheet.table
     assert isinstance(table, PreferenceTable)
     seated, colour, everyone = list(seats(sheet)), colours(sheet), table.bullet.players
     turn = next((place for place, one in enumerate(seated) if one.player == seat), 0)
-    size, opponents = Point(WIDTH, HEIGHTS[len(seated)]), len(seated[0].columns) - 2
+    size, opponents, large = Point(WIDTH, HEIGHTS[len(seated)]), len(seated[0].columns) - 2, zoom > 1
+    if large and len(seated) == 2:
+        # Its bands run right across, so it can be drawn narrower, and the screen then enlarges all of it.
+        size = Point(round(WIDTH / min(zoom, WIDEST_ZOOM)), ENLARGED_HEIGHT)
     layout, names = sectors(len(seated), size, RADIUS), short_names(everyone, OPPONENT)
     labels = {
         Account.POOL: (_("pool"),),
@@ -85,7 +90,7 @@ def draw_screen_bullet(sheet: Sheet, ids: Mapping[str, str], seat: str = "", lar
     x, y = layout[0].centre
     writing.append(svg.text(Point(x, y + target_size * CAPITAL / 2), target, target_size, bold=True))
     parts = [*ground, _frame(tuple(layout), opponents), *writing]
-    remarks = [f"{one.player}: {remark}." for one in seated for remark in one.remarks]
+    remarks = [f"{isolated(one.player)}: {remark}." for one in seated for remark in one.remarks]
     return svg.drawing(size, "bullet", " ".join([*bullet_words(table.bullet), *remarks]), parts)
 
 
@@ -151,7 +156,13 @@ def _arrangements(writing: Writing, largest: int, abreast: bool, upright: bool) 
             if abreast:
                 yield [[beside, total]]
             yield [[label], [total]]
-    yield [[Piece(writing.total, SMALL, "ink", bold=True)]]
+    # The cell is too low for two rows.
+    total = Piece(writing.total, SMALL, "ink", bold=True)
+    for label in labels:
+        yield [[label._replace(words=f"{label.words}\u00a0"), total]]
+    if writing.colour != "faint":
+        yield [[labels[0]._replace(words=f"{labels[0].words[0]}\u00a0"), total]]
+    yield [[total._replace(colour="ink" if writing.colour == "faint" else writing.colour)]]
 
 
 def _placed(cell: Cell, rows: Rows) -> str:

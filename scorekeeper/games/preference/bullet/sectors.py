@@ -30,8 +30,8 @@ _SEATS: dict[int, tuple[tuple[Side, Border, Border], ...]] = {
         ("right", "corner", "middle"),
     ),
 }
-# How far down the sheet the centre lies.
-_CENTRE = {2: 0.5, 3: 0.44, 4: 0.5, 5: 0.5}
+# How far down the sheet the centre lies: higher where the corners take room from the players beside the bottom one.
+_CENTRE = {2: 0.5, 3: 0.44, 4: 0.5, 5: 0.41}
 
 
 class Cell:

@@ -30,10 +30,10 @@ def holders(table: PreferenceTable) -> list[str | None]:
     return players
 
 
-def hand_names(table: PreferenceTable | None) -> list[str]:
+def hand_names(table: PreferenceTable | None, west_north_east: bool = False) -> list[str]:
     """Without a game the hands go by the compass, clockwise, as in printed problems."""
     if table is None:
-        return [_("West"), _("East"), _("South")]
+        return [_("West"), _("North"), _("East")] if west_north_east else [_("West"), _("East"), _("South")]
     return [player or pgettext("the third hand in Hussar", "Dummy") for player in holders(table)]
 
 
@@ -42,13 +42,17 @@ def by_suit(cards: Iterable[Card]) -> list[tuple[Suit, list[Card]]]:
     return [(suit, [card for card in falling if card.suit is suit]) for suit in Suit]
 
 
+def ranks(hand: Iterable[Card]) -> list[tuple[Suit, str]]:
+    return [(suit, " ".join(values.rank(card.rank) for card in cards) or "—") for suit, cards in by_suit(hand)]
+
+
 def holdings(position: Position, names: Sequence[str]) -> list[Holding]:
     return [
         Holding(
             name,
             seat == position.declarer,
             seat == position.leader,
-            [(suit, " ".join(values.rank(card.rank) for card in cards) or "—") for suit, cards in by_suit(hand)],
+            ranks(hand),
             position.played.get(seat),
         )
         for seat, (name, hand) in enumerate(zip(names, position.hands, strict=True))

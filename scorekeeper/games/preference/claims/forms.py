@@ -12,7 +12,6 @@ from referee.preference.bids import CONTRACTS, MISERE, TRICKS
 from referee.preference.pasted import LONGEST_TEXT, Reading, TwoReadings, read_deal
 from referee.preference.position import Position
 from scorekeeper.forms.fields import as_form_error, keys
-from scorekeeper.games.preference.claims.diagrams import hand_names
 from scorekeeper.games.preference.wording import bid_words
 from scorekeeper.wording import values
 
@@ -40,18 +39,12 @@ def _cards() -> forms.CharField:
     return forms.CharField(required=False, widget=forms.HiddenInput)
 
 
-class PositionForm(forms.Form):
-    """The grid fills the hidden fields; text, if there is any, takes their place. Once valid, it has `position`."""
+class HandsForm(forms.Form):
+    """Three hands and their declarer. The grid fills the hidden fields; text, if there is any, takes their place.
 
-    bid = forms.ChoiceField(label=_("The contract"), error_messages={"required": _("Choose one.")})
-    size = forms.ChoiceField(
-        label=_("Tricks to play"), choices=[(count, count) for count in range(TRICKS, 0, -1)], required=False
-    )
-    taken = forms.ChoiceField(
-        label=_("The declarer has taken"),
-        choices=[("", "—"), *((count, count) for count in range(TRICKS))],
-        required=False,
-    )
+    `names` are the seats' labels, and `players` the same in a game; with no game open there are none.
+    """
+
     text = forms.CharField(
         label=_("The deal, as a book or a forum writes it"),
         help_text=_(
@@ -62,49 +55,24 @@ class PositionForm(forms.Form):
         max_length=LONGEST_TEXT,
         widget=forms.Textarea({"rows": 4, "spellcheck": "false", "autocapitalize": "characters"}),
     )
-    hand0, hand1, hand2, trick = _cards(), _cards(), _cards(), _cards()
-    discard = _cards()  # only for the grid, which deduces the last hand from it
-
-    position: Position
+    hand0, hand1, hand2 = _cards(), _cards(), _cards()
+    north = forms.BooleanField(required=False, widget=forms.HiddenInput)  # the seats are West, North and East
 
     def __init__(
         self,
         names: Sequence[str],
+        players: Sequence[str],
         dummy: int | None,
         data: Mapping[str, Any] | None = None,
         *,
         initial: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(data, initial={"leader": 0} | (initial or {}), label_suffix="")
+        super().__init__(data, initial=initial, label_suffix="")
         if data is None and "reading" in self.initial:  # the answer to `_chosen`, on a page that was reloaded
             self.fields["reading"] = _cards()
-        self._names = names
-        # Outside a game the names are the compass's, which the reader knows in every language.
-        self._players = () if list(names) == hand_names(None) else names
-        bids = [(str(bid), capfirst(bid_words(bid))) for bid in (MISERE, *CONTRACTS)]
-        self.fields["bid"].choices = [("", "—"), *bids]  # type: ignore[attr-defined]
-        players = [(seat, name) for seat, name in enumerate(names) if seat != dummy]
-        self.fields["declarer"] = keys(_("Who plays?"), players, "small", required=True)
-        self.fields["leader"] = keys(_("Who leads to this trick?"), enumerate(names), "small", required=True)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        data = self.cleaned_data
-        with as_form_error():
-            hands, trick = self._pasted() if data["text"] else self._tapped()
-            self.position = Position.read(
-                {"contract": data["bid"], "declarer": data["declarer"], "leader": data["leader"]}
-                | {"hands": hands, "trick": written(trick), "taken": data["taken"] or 0}
-            )
-        # Taking a blank for none would put a wrong result on the sheet.
-        if self.position.tricks_left < TRICKS and not data["taken"]:
-            self.add_error("taken", _("Say how many tricks the declarer has already taken."))
-
-    def _tapped(self) -> Reading:
-        return Reading(
-            tuple(read_cards(self.cleaned_data[name]) for name in HANDS), read_cards(self.cleaned_data["trick"])
-        )
+        self._names, self._players = names, players
+        declarers = [(seat, name) for seat, name in enumerate(names) if seat != dummy]
+        self.fields["declarer"] = keys(_("Who plays?"), declarers, "small", required=True)
 
     def _pasted(self) -> Reading:
         try:
@@ -123,4 +91,57 @@ class PositionForm(forms.Form):
 
     def _difference(self, reading: Reading, readings: Sequence[Reading]) -> str:
         piles = zip([*self._names, _("On the table")], reading.own_cards(readings), strict=True)
-        return " · ".join(f"{name}: {' '.join(map(values.card, cards))}" for name, cards in piles if cards)
+        return " · ".join(
+            f"{values.written(name)}: {' '.join(map(values.card, cards))}" for name, cards in piles if cards
+        )
+
+
+class PositionForm(HandsForm):
+    """Once valid, it has `position`."""
+
+    bid = forms.ChoiceField(label=_("The contract"), error_messages={"required": _("Choose one.")})
+    size = forms.ChoiceField(
+        label=_("Tricks to play"), choices=[(count, count) for count in range(TRICKS, 0, -1)], required=False
+    )
+    taken = forms.ChoiceField(
+        label=_("The declarer has taken"),
+        choices=[("", "—"), *((count, count) for count in range(TRICKS))],
+        required=False,
+    )
+    trick = _cards()
+    discard = _cards()  # only for the grid, which deduces the last hand from it
+
+    position: Position
+    deal: Reading
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        players: Sequence[str],
+        dummy: int | None,
+        data: Mapping[str, Any] | None = None,
+        *,
+        initial: dict[str, Any] | None = None,
+    ) -> None:
+        super().__init__(names, players, dummy, data, initial={"leader": 0} | (initial or {}))
+        bids = [(str(bid), capfirst(bid_words(bid))) for bid in (MISERE, *CONTRACTS)]
+        self.fields["bid"].choices = [("", "—"), *bids]  # type: ignore[attr-defined]
+        self.fields["leader"] = keys(_("Whose lead is it?"), enumerate(names), "small", required=True)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        with as_form_error():
+            self.deal = self._pasted() if data["text"] else self._tapped()
+            self.position = Position.read(
+                {"contract": data["bid"], "declarer": data["declarer"], "leader": data["leader"]}
+                | {"hands": self.deal.hands, "trick": written(self.deal.trick), "taken": data["taken"] or 0}
+            )
+        # Taking a blank for none would put a wrong result on the sheet.
+        if self.position.tricks_left < TRICKS and not data["taken"]:
+            self.add_error("taken", _("Say how many tricks the declarer has already taken."))
+
+    def _tapped(self) -> Reading:
+        data = self.cleaned_data
+        return Reading(tuple(read_cards(data[name]) for name in HANDS), read_cards(data["trick"]), data["north"])

@@ -1,69 +1,78 @@
-"""The solver as a server uses it: a few solves at once, each for a limited time, giving way to other requests."""
+"""The solves that a verdict's page needs, as a job, and the answers that this process remembers."""
 
-import json
 import threading
-import time
-from functools import lru_cache
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
+from referee.cards import Card
 from referee.preference import solver
-from referee.preference.claims import Outcomes
+from referee.preference.claims import Outcomes, try_cards
 from referee.preference.position import Position
-from scorekeeper.hosting import long_work
+from referee.reasons import Refusal
+from scorekeeper.jobs.job import Progress, Queue, Steps
+from scorekeeper.wording import say
 
-SECONDS = 10
-AT_ONCE = 2  # of the server's eight threads
-# A sheet's poll gives up the GIL at every query and socket call, and would wait 5 ms each time to get it back.
-# So a solve rests for a share of the time that it has worked. Two must rest long enough for their rests to overlap.
-REST_ALONE, REST_IN_COMPANY = 0.5, 2.5
-LONGEST_REST = 0.01  # seconds
+SOLVES = Queue("solves", at_once=2, seconds=50)
+SECONDS = 10  # for one solve on a server
+SMALL = 6  # tricks left; such an ending takes milliseconds
+MOST_REMEMBERED = 2048  # stepping back and forth asks about the same positions
 
-_solvers: set[int] = set()  # their threads
-_entering = threading.Lock()
-
-
-class Busy(Exception):
-    """Every place for a solve is taken. Waiting for one would hold a thread that the sheets need."""
+_remembered: dict[Position, Outcomes] = {}
+_lock = threading.Lock()
 
 
-@lru_cache(maxsize=2048)
-def outcomes(position: Position) -> Outcomes:
-    """May raise `Busy` or `TooHard`. Remembered, because stepping back and forth asks about the same positions."""
-    if settings.ON_PHONE:
-        return _outcomes_on_a_phone(position)
-    with _entering:
-        if len(_solvers) >= AT_ONCE:
-            raise Busy
-        _solvers.add(threading.get_ident())
+class Unsolved(Exception):
+    def __init__(self, position: Position) -> None:
+        self.position = position
+
+
+@dataclass
+class Solved:
+    """The positions that one page has needed so far."""
+
+    found: dict[Position, Outcomes] = field(default_factory=dict)
+    too_hard: str = ""  # why the next one was given up
+
+    def outcomes(self, position: Position) -> Outcomes:
+        """Raises `Unsolved`."""
+        outcomes = self.found.get(position) or _remembered.get(position)
+        if outcomes is None:
+            raise Unsolved(position)
+        self.found[position] = outcomes
+        return outcomes
+
+    def remember(self) -> None:
+        with _lock:
+            _remembered.update(self.found)
+            while len(_remembered) > MOST_REMEMBERED:
+                del _remembered[next(iter(_remembered))]
+
+
+def solve_all(solved: Solved, start: Position, cards: Sequence[Card], for_declarer: bool) -> Steps[Solved]:
+    """The position, and each one on the way until it is the doubter's turn again."""
+    seconds = solver.TIME_LIMIT if settings.ON_PHONE else SECONDS
+    progress = Progress(text=_("This one is hard, and may take up to half a minute."))
+    while position := _next_unsolved(solved, start, cards, for_declarer):
+        solving = solver.Solver(position, seconds=seconds)
+        try:
+            while (outcomes := solving.step()) is None:
+                yield progress
+        except solver.TooHard as refusal:
+            solved.too_hard = say(refusal.reason)
+            break
+        solved.found[position] = outcomes
+    return solved
+
+
+def _next_unsolved(solved: Solved, start: Position, cards: Sequence[Card], for_declarer: bool) -> Position | None:
     try:
-        return solver.outcomes(position, seconds=SECONDS, pause=_resting())
-    finally:
-        _solvers.remove(threading.get_ident())
-
-
-def _outcomes_on_a_phone(position: Position) -> Outcomes:
-    found = json.loads(long_work.result(_solve_as_text, position.model_dump_json()))
-    if "limit" in found:
-        raise solver.TooHard(solver.Limit[found["limit"]](**found["facts"]))
-    return dict(zip(position.choice.cards, found["tricks"], strict=True))
-
-
-def _solve_as_text(position: str, pause: solver.Pause) -> str:
-    try:
-        found = solver.outcomes(Position.model_validate_json(position), pause=pause)
-    except solver.TooHard as refusal:
-        return json.dumps({"limit": refusal.reason.code.name, "facts": dict(refusal.reason.facts)})
-    return json.dumps({"tricks": list(found.values())})
-
-
-def _resting() -> solver.Pause:
-    rested_at = time.thread_time()
-
-    def rest() -> None:
-        nonlocal rested_at
-        share = REST_IN_COMPANY if len(_solvers) > 1 else REST_ALONE
-        time.sleep(min(share * (time.thread_time() - rested_at), LONGEST_REST))
-        rested_at = time.thread_time()
-
-    return rest
+        solved.outcomes(start)
+        with suppress(Refusal):  # the page names the card that cannot be played
+            try_cards(start, cards, for_declarer, solved.outcomes)
+    except Unsolved as unsolved:
+        return unsolved.position
+    return None

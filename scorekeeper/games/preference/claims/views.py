@@ -1,151 +1,110 @@
 """Settling a claim, and the defenders' notes on a misère. Nothing here is stored: a position lives in the address."""
 
-from dataclasses import dataclass
-from typing import Any, cast
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.functional import cached_property
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from referee.cards import read_cards
+from referee.cards import Card, read_cards
 from referee.preference.claims import try_cards, verdict_of
 from referee.preference.entries import Deal
+from referee.preference.pasted import TwoReadings, read_deal
 from referee.preference.position import DECK, Position
-from referee.preference.solver import TooHard
-from referee.preference.table import PreferenceTable
 from referee.reasons import Refusal
+from referee.tricks import check_cards
 from scorekeeper.access import Link
+from scorekeeper.entering import placing
 from scorekeeper.games.preference.claims import diagrams, solving
-from scorekeeper.games.preference.claims.forms import PositionForm, answers, written
-from scorekeeper.scoreboard.items import Item
-from scorekeeper.storage import placing
+from scorekeeper.games.preference.claims.forms import HANDS, answers, written
+from scorekeeper.games.preference.claims.setting import Setting, kept_deal
+from scorekeeper.games.preference.claims.solving import Solved
+from scorekeeper.jobs import pages
+from scorekeeper.jobs.job import Job
 from scorekeeper.wording import say
 
 SOUTH = 2
 
 
-@dataclass(frozen=True)
-class Setting:
-    """The deal that a page is about: one on the sheet (`?deal=`), the one being played (`?dealer=`), or none."""
-
-    request: HttpRequest
-    link: Link | None
-
-    @cached_property
-    def item(self) -> Item | None:
-        uid = self.request.GET.get("deal")
-        return _kept_deal(self.link, uid) if self.link and uid else None
-
-    @cached_property
-    def table(self) -> PreferenceTable | None:
-        if self.link is None:
-            return None
-        if self.item:
-            return cast(PreferenceTable, self.item.before).dealt_by(self.item.line.dealer)
-        table = cast(PreferenceTable, self.link.scored.table)
-        return table.dealt_by(self._named("dealer", table) or table.dealer)
-
-    def _named(self, key: str, table: PreferenceTable) -> str | None:
-        return next((name for name in table.seats if self.ids[name] == self.request.GET.get(key)), None)
-
-    @cached_property
-    def ids(self) -> dict[str, str]:
-        return dict(self.link.game.player_ids) if self.link else {}
-
-    @cached_property
-    def holders(self) -> list[str | None]:
-        return diagrams.holders(self.table) if self.table else []
-
-    @cached_property
-    def names(self) -> list[str]:
-        return diagrams.hand_names(self.table)
-
-    @property
-    def declarer(self) -> int | None:
-        """The seat of the player that the deal form names."""
-        who = self.table and self._named("who", self.table)
-        return self.holders.index(who) if who and who in self.holders else None
-
-    @property
-    def carried(self) -> dict[str, str]:
-        """What each address hands on to the next."""
-        if self.item:
-            return {"deal": self.item.uid}
-        return {"dealer": self.ids[self.table.dealer]} if self.table else {}
-
-    def form(self, data: Any = None, initial: dict[str, Any] | None = None) -> PositionForm:
-        dummy = self.holders.index(None) if None in self.holders else None
-        return PositionForm(self.names, dummy, data, initial=initial)
-
-    def to(self, route: str, **query: Any) -> str:
-        return f"{self.link.to(route) if self.link else reverse(route)}?{urlencode(self.carried | query)}"
-
-    def record(self, position: Position, tricks: int) -> str:
-        """The deal form with this result filled in; nothing for a watcher, or for a deal that is already written."""
-        if not self.link or not self.link.keeper or self.item:
-            return ""
-        who = self.ids[self.names[position.declarer]]
-        kept = position.model_dump_json(exclude_defaults=True)
-        return self.to("sheet", who=who, bid=position.contract, taken=tricks, position=kept)
-
-    def page(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
-        context |= {"link": self.link, "setting": self, "pack": diagrams.by_suit(DECK)}
-        return render(self.request, f"preference/claim/{template}.html", context, status=status)
-
-
-def _kept_deal(link: Link, uid: str) -> Item:
-    index = link.scored.index(uid)
-    if index is None:
-        raise Http404
-    return link.scored.item(index)
-
-
 @require_safe
 def claim(request: HttpRequest, link: Link | None = None) -> HttpResponse:
-    """The query string fills the form in."""
-    setting = Setting(request, link)
+    """The query string fills the form in. With `read`, the page's script is asking what its text says."""
+    if "read" in request.GET:
+        return _pasted(request, link)
+    setting = Setting(request, link, bool(request.GET.get("north")))
     form = setting.form(initial={"declarer": setting.declarer} | request.GET.dict())
     return setting.page("enter", form=form)
 
 
+def _pasted(request: HttpRequest, link: Link | None) -> HttpResponse:
+    """The cards of `text`, for the grid to show, or why it cannot be read."""
+    declarer = {str(seat): seat for seat in range(3)}.get(request.GET.get("declarer", ""))
+    try:
+        deal = read_deal(request.GET.get("text", ""), Setting(request, link).players, declarer)
+        check_cards([card for cards in (*deal.hands, deal.trick) for card in cards], DECK)
+    except TwoReadings:
+        return JsonResponse({"problem": _("The text can be read in more than one way. Tap “Verdict” to choose.")})
+    except Refusal as refusal:
+        return JsonResponse({"problem": say(refusal.reason)})
+    piles = dict(zip((*HANDS, "trick"), (*deal.hands, deal.trick), strict=True))
+    return JsonResponse(
+        {
+            "piles": {name: list(map(str, cards)) for name, cards in piles.items()},
+            "north": deal.west_north_east,
+            "names": Setting(request, link, deal.west_north_east).names,
+        }
+    )
+
+
 @require_safe
-def verdict(request: HttpRequest, link: Link | None = None) -> HttpResponse:
+def verdict(request: HttpRequest, link: Link | None = None, solved: Solved | None = None) -> HttpResponse:
     """`play` holds the cards tried so far, and `side` says whose cards the doubter plays."""
-    setting = Setting(request, link)
+    setting, solved = Setting(request, link, bool(request.GET.get("north"))), solved or Solved()
     form = setting.form(request.GET)
     if not form.is_valid():
         return setting.page("enter", 400, form=form)
-    start = form.position
+    start, setting = form.position, Setting(request, link, form.deal.west_north_east)
     change = setting.to("claim", **answers(start))
+    if solved.too_hard:
+        again = pages.address(request)
+        return setting.page("undecided", 503, message=solved.too_hard, change=change, again=again)
+    sides = {"declarer": True, "defence": False}
+    for_declarer = sides.get(request.GET.get("side", ""), start.to_play == start.declarer)
     try:
-        return setting.page("verdict", start=start, change=change, **_judged(setting, start))
-    except solving.Busy:
-        message = _("The referee is busy with other tables’ hands. Try again in a few seconds.")
-        response = setting.page("undecided", 503, message=message, change=change, again=request.get_full_path())
-        response.headers["Retry-After"] = solving.SECONDS
-        return response
-    except TooHard as refusal:
-        again = request.get_full_path()
-        return setting.page("undecided", 503, message=say(refusal.reason), change=change, again=again)
+        cards = read_cards(request.GET.get("play", ""))
+        judged = _judged(setting, start, cards, for_declarer, solved)
+    except solving.Unsolved as unsolved:
+        work = partial(solving.solve_all, solved, start, cards, for_declarer)
+        small = unsolved.position.tricks_left <= solving.SMALL
+        return pages.respond(request, Job(solving.SOLVES, _("The referee is thinking"), work, _solved, small=small))
     except Refusal as refusal:
         again = setting.to("verdict", **answers(start))
         return setting.page("undecided", 400, message=say(refusal.reason), change=change, again=again)
+    return setting.page("verdict", start=start, change=change, **judged)
 
 
-def _judged(setting: Setting, start: Position) -> dict[str, Any]:
-    query, given = setting.request.GET, answers(start)
-    sides = {"declarer": True, "defence": False}
-    for_declarer = sides.get(query.get("side", ""), start.to_play == start.declarer)
-    side, other_side = sides if for_declarer else reversed(sides)
+def _solved(request: HttpRequest, solved: Solved) -> HttpResponse:
+    """The verdict's page again, now with all that it needs."""
+    solved.remember()
+    route = resolve(request.path_info)
+    response: HttpResponse = route.func(request, solved=solved, **route.kwargs)
+    return response
 
-    outcomes = solving.outcomes(start)
+
+def _judged(
+    setting: Setting, start: Position, cards: Sequence[Card], for_declarer: bool, solved: Solved
+) -> dict[str, Any]:
+    given = answers(start)
+    side, other_side = ("declarer", "defence") if for_declarer else ("defence", "declarer")
+    outcomes = solved.outcomes(start)
     found = verdict_of(start, outcomes)
     total = start.taken + found.tricks
-    trial = try_cards(start, read_cards(query.get("play", "")), for_declarer, solving.outcomes)
+    trial = try_cards(start, cards, for_declarer, solved.outcomes)
     now = trial.playout.position
     return {
         "verdict": found,
@@ -176,7 +135,7 @@ def _judged(setting: Setting, start: Position) -> dict[str, Any]:
 @require_safe
 def kept_claim(request: HttpRequest, link: Link, uid: str) -> HttpResponse:
     """The verdict on the position kept with a deal."""
-    entry = _kept_deal(link, uid).line.entry
+    entry = kept_deal(link, uid).line.entry
     if not isinstance(entry, Deal) or entry.position is None:
         raise Http404
     return redirect(f"{link.to('verdict')}?{urlencode({'deal': uid} | answers(entry.position))}")

@@ -21,8 +21,11 @@ REASONS: Mapping[Code, Words] = {
     Unplayable.HANDS_EMPTY: _("{card} comes after the last trick."),
     Unplayable.TOO_MANY_TAKEN: _("The declarer cannot have taken {taken} of the tricks played so far ({played})."),
     Unreadable.HAND_COUNT: _("A deal has three hands. Give each its own line or a name. Hands found: {count}."),
-    Unreadable.TOO_MANY_CARDS: _("The text has more cards than the pack. Paste one deal, without its play."),
+    Unreadable.TOO_MANY_CARDS: _("The text has more cards than the deck. Paste one deal, without its play."),
     Unreadable.NO_SUIT: _("Some cards in {text:quoted} have no suit. Write them as ♠AK ♥10, or as AS KS 10H."),
+    Unreadable.WHOSE_RANKS: _(
+        "It is unclear which cards in {text:quoted} are of which suit. Write them as ♠AK ♥10, with a dash for a void."
+    ),
     Unreadable.UNCLEAR_SUITS: _("A Т in {text:quoted} may be the ace or clubs. Write the suits as signs."),
     Unreadable.SMALL_CARD: _("An x may be the ten or any small card. Write the card itself."),
     Unreadable.UNKNOWN_NAME: _("{name:quoted} holds no hand in this deal. The hands are: {players}."),

@@ -25,7 +25,6 @@ class PreferenceLeaveForm(LeaveForm[PreferenceTable]):
 class NewPoolForm(EntryForm[PreferenceTable]):
     title = _("Raise or lower the pool")
     intro = _("The new pool counts from here on. What is already written stays as it is.")
-    prolongs = _("The pool is played out. Raise it to go on.")
     sets_option = "pool"
     entry_types = ("new-pool",)
 

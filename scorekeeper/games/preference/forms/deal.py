@@ -18,6 +18,7 @@ from scorekeeper.forms.fields import Choices, count_keys, keys, several_keys, sw
 from scorekeeper.games.preference.forms.hints import table_hints
 from scorekeeper.games.preference.wording import TALONS, bid_words
 from scorekeeper.wording import fill
+from scorekeeper.wording.direction import isolated
 
 AnyDeal = Contract | WithoutThree | Misere | AllPass
 
@@ -34,10 +35,11 @@ class PreferenceDealForm(DealForm[PreferenceTable]):
         bids = dict.fromkeys([*CONTRACTS, old.get("bid", MISERE), MISERE])
         self.fields["who"] = self.player_keys(_("Who plays?"), ("all-pass", _("All-pass")))
         self.fields["bid"] = keys(_("The contract"), [(str(bid), _capital(bid_words(bid))) for bid in bids], "bids")
-        self.fields["defence"] = keys(_("The defence"), self._defences(), "pairs")
+        self.fields["defence"] = keys(_("The defense"), self._defences(), "pairs")
         self.fields["taken"] = count_keys(_("The declarer’s tricks"), TRICKS, chip=_("took"))
         for player_id, name in self.players():
-            self.fields[f"tricks_{player_id}"] = count_keys(fill(_("Tricks: {player}"), player=name), TRICKS, chip=name)
+            label = fill(_("Tricks: {player}"), player=name)
+            self.fields[f"tricks_{player_id}"] = count_keys(label, TRICKS, chip=isolated(name))
 
         talons = [
             (talon, label)

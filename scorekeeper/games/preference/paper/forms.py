@@ -44,6 +44,12 @@ class PaperBulletForm(NamesForm):
             label=_("Who deals next?"), choices=list(self.shown.items()), coerce=int, required=False
         )
 
+    def set_aside(self) -> dict[str, str]:
+        """What was typed for seats that this sheet lacks. It travels on, in case they come back."""
+        typed = self.data or self.initial
+        largest = PaperBulletForm(max(_SIDES), None, {})
+        return {name: typed.get(name, "") for name in largest.fields if name not in self.fields}
+
     def _unnamed(self, seat: int) -> str:
         return str(self.fields[f"name_{seat}"].label)
 
@@ -88,4 +94,5 @@ class PaperBulletForm(NamesForm):
             entries=(Adjustment.read(sheet),),
             first_dealer=names[data["dealer"] or 1],
             title=data["title"],
+            day=data["day"],
         )

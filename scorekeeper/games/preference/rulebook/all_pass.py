@@ -35,7 +35,7 @@ def all_pass(table: PreferenceTable, option: Options) -> Iterator[Part]:
         yield option(
             "amnesty",
             RULEBOOK,
-            _("Everyone is let off as many tricks as the best player took, except at a table of five."),
+            _("Everyone is forgiven as many tricks as the best player took, except at a table of five."),
         )
     else:
         yield option(

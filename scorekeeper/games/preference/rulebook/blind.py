@@ -39,10 +39,10 @@ def blind_and_bombs(table: PreferenceTable, option: Options) -> Iterator[Part]:
         ),
     )
     more = [
-        _("Against a blind misère the defence plays closed. Only a blind nine or an open ten beats it."),
+        _("Against a blind misère the defense plays closed. Only a blind nine or an open ten beats it."),
         fill(
             _(
-                "After a blind pass the bidding starts at {level}, and an all-pass counts ×{factor}. Straight after "
+                "After a blind pass the bidding starts at {level}, and an all-pass counts ×{factor}. Right after "
                 "such an all-pass, another starts it at {next_level} and counts ×{next_factor}."
             ),
             level=level,

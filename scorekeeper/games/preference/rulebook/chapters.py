@@ -1,7 +1,6 @@
 """The rules of Preference."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +16,7 @@ from scorekeeper.games.preference.options import SPORT_SOURCE
 from scorekeeper.games.preference.rulebook.all_pass import all_pass
 from scorekeeper.games.preference.rulebook.blind import blind_and_bombs
 from scorekeeper.games.preference.rulebook.infractions import infraction_chapters
+from scorekeeper.games.preference.rulebook.races import races
 from scorekeeper.games.preference.rulebook.shared import scored_example, source_of
 from scorekeeper.games.preference.wording import TALONS, bid_words
 from scorekeeper.rulebook.parts import (
@@ -24,8 +24,10 @@ from scorekeeper.rulebook.parts import (
     Grid,
     Options,
     Part,
+    Rule,
     Source,
     example_names,
+    only_if,
     row,
     rule,
 )
@@ -37,7 +39,7 @@ def prices(rules: Rules, bid: Bid) -> dict[str, Number]:
     return {
         _("Made: to the pool"): bid.value,
         _("Each undertrick: to the mountain"): rules.undertrick_price(bid),
-        _("Each defence trick: whists"): rules.whist_price(bid),
+        _("Each defense trick: whists"): rules.whist_price(bid),
         _("Consolation for an undertrick: whists"): rules.consolation(bid),
         _("Each trick that whisters miss: to the mountain"): rules.shortfall_price(bid),
     }
@@ -56,19 +58,25 @@ def chapters(table: PreferenceTable) -> Iterator[Chapter]:
         ("hussar", _("Hussar, for two"), _hussar),
         ("blind", _("Blind play and bombs"), blind_and_bombs),
         ("end", _("Aid, the end and settlement"), _end),
+        ("races", _("Skachki and its prizes"), races),
     ):
         yield Chapter(key, title, list(write(table, option)))
     yield from infraction_chapters(table, option)
 
 
-def _prices(table: PreferenceTable, option: Options) -> Iterator[Part]:
+def price_table(table: PreferenceTable, option: Options) -> Grid:
     rules, bids = table.rules, [Bid(level) for level in LEVELS]
     columns = [prices(rules, bid) for bid in bids]
     rows = [row(label, (column[label] for column in columns)) for label in columns[0]]
     rows.append(row(_("Tricks owed"), map(rules.quota, bids)))
     source = source_of(table, "convention", "responsibility", "flat_consolation")
     changed = bool(option.house & {"responsibility", "whist_quotas", "flat_consolation"})
-    yield Grid("", row(_("Contract"), bids), rows, source, changed)
+    return Grid("", row(_("Contract"), bids), rows, source, changed)
+
+
+def _prices(table: PreferenceTable, option: Options) -> Iterator[Part]:
+    rules = table.rules
+    yield price_table(table, option)
     if rules.convention == "sport":
         yield rule(CUSTOM, SPORT_SOURCE)
     yield rule(
@@ -80,19 +88,39 @@ def _prices(table: PreferenceTable, option: Options) -> Iterator[Part]:
     yield option("all_pass_prices", source_of(table, "all_pass_prices"))
 
 
-def _table(table: PreferenceTable, option: Options) -> Iterator[Part]:
-    yield rule(
+def cards_dealt() -> Rule:
+    return rule(
         RULEBOOK,
-        _("The deck has {deck:cards}, seven to ace. Three hands get {hand} each, and {talon} lie aside as the talon."),
+        _(
+            "The deck has {deck:cards}, seven to ace. Three hands get {hand} each, "
+            "and {talon} are set aside as the talon."
+        ),
         deck=len(deck(7, ACE)),
         hand=TRICKS,
         talon=TALON_CARDS,
     )
+
+
+def five_seats(table: PreferenceTable, option: Options) -> Rule:
+    if table.rules.five_seats == "code":
+        source = CODE
+        words = _(
+            "At a table of five, cards go to the two on the dealer’s left and the one on the right; the fifth has no "
+            "part in the deal (article 3.2.10)."
+        )
+    else:
+        source = OURS
+        words = _("At a table of five, cards go to the next three after the dealer; the fifth has no part in the deal.")
+    return only_if(len(table.seats) == 5, option("five_seats", source, words))
+
+
+def _table(table: PreferenceTable, option: Options) -> Iterator[Part]:
+    yield cards_dealt()
     yield rule(
         RULEBOOK,
         _(
             "You must follow suit, and without the suit you must trump. With neither, any card will do. You never "
-            "have to beat a card. The best trump takes the trick, or else the best card of the suit led."
+            "have to beat a card. The highest trump takes the trick, or else the highest card of the suit led."
         ),
     )
     yield rule(
@@ -105,19 +133,11 @@ def _table(table: PreferenceTable, option: Options) -> Iterator[Part]:
             "high. Here the ace is low, and suits decide a tie."
         ),
     )
-    yield rule(RULEBOOK, _("At a table of four the dealer holds no cards."))
-    if table.rules.five_seats == "code":
-        words = _(
-            "At a table of five, cards go to the two on the dealer’s left and the one on the right; the fifth has no "
-            "part in the deal (article 3.2.10)."
-        )
-        yield option("five_seats", CODE, words)
-    else:
-        words = _("At a table of five, cards go to the next three after the dealer; the fifth has no part in the deal.")
-        yield option("five_seats", OURS, words)
+    yield only_if(len(table.seats) > 3, rule(RULEBOOK, _("At a table of four the dealer holds no cards.")))
+    yield five_seats(table, option)
     yield rule(
         RULEBOOK,
-        _("A latecomer sits after the last dealer, deals at once and starts on the average pool and mountain."),
+        _("A latecomer sits after the last dealer, deals at once and starts with the average pool and mountain."),
     )
     yield rule(CUSTOM, _("A latecomer’s pool is rounded down and the mountain up."))
     yield rule(OURS, _("Leaving early freezes your result and leaves everyone else’s as it was."))
@@ -183,13 +203,13 @@ def _contract(table: PreferenceTable, option: Options) -> Iterator[Part]:
         "without_three",
         CUSTOM,
         _(
-            "Until the defence has spoken, the declarer may concede {count:undertricks}. The contract has failed, "
+            "Until the defense has spoken, the declarer may concede {count:undertricks}. The contract has failed, "
             "but nobody writes whists or consolation."
         ),
         count=GIVE_UP_UNDERTRICKS,
     )
     yield rule(
-        RULEBOOK, _("In open play, a declarer who has the first lead makes it before seeing the defence’s cards.")
+        RULEBOOK, _("In open play, a declarer who has the first lead makes it before seeing the defense’s cards.")
     )
     yield rule(
         RULEBOOK,
@@ -211,12 +231,12 @@ def _whisting(table: PreferenceTable, option: Options) -> Iterator[Part]:
         else _("When the contract fails, a lone whister splits the whists for tricks evenly with the passer."),
     )
     yield option("whist_quotas", CUSTOM)
-    yield rule(RULEBOOK, _("If the defence as a whole takes what it owes, no whister is fined."))
+    yield rule(RULEBOOK, _("If the defense as a whole takes what it owes, no whister is fined."))
     yield rule(
         CUSTOM,
         _(
-            "If the defence falls short, a lone whister pays for every missing trick. Two whisters owe half each, and "
-            "pay for what they miss of their own half, but never for more than the defence is short."
+            "If the defense falls short, a lone whister pays for every missing trick. Two whisters owe half each, and "
+            "pay for what they miss of their own half, but never for more than the defense is short."
         ),
     )
     yield option("responsibility", CUSTOM)
@@ -225,7 +245,7 @@ def _whisting(table: PreferenceTable, option: Options) -> Iterator[Part]:
         RULEBOOK,
         _(
             "A lone whister may choose to play one hand only, and then writes just that hand’s tricks and owes half "
-            "of the defence’s, at least one."
+            "of the defense’s, at least one."
         ),
     )
     yield option(
@@ -238,7 +258,7 @@ def _whisting(table: PreferenceTable, option: Options) -> Iterator[Part]:
         six=rules.half_whist_tricks(Bid(6)),
         seven=rules.half_whist_tricks(Bid(7)),
     )
-    yield option.either(
+    shares = option.either(
         "half_whister_shares",
         CUSTOM if rules.half_whister_shares else CODE,
         _(
@@ -250,8 +270,9 @@ def _whisting(table: PreferenceTable, option: Options) -> Iterator[Part]:
             "3.8.14)."
         ),
     )
+    yield only_if(rules.half_whist, shares)
     if not rules.half_whister_shares:
-        yield rule(OURS, _("That half-whister still writes consolation."))
+        yield only_if(rules.half_whist, rule(OURS, _("That half-whister still writes consolation.")))
     yield option(
         "stalingrad",
         RULEBOOK,
@@ -263,12 +284,17 @@ def _whisting(table: PreferenceTable, option: Options) -> Iterator[Part]:
         yield rule(CUSTOM, _("If a checked ten fails, the defenders write their own tricks and consolation."))
 
 
-def _dealer(table: PreferenceTable, option: Options) -> Iterator[Part]:
+def _idle_dealer(option: Options) -> Iterator[Rule]:
     yield rule(RULEBOOK, _("If neither defender whists, a dealer who sits out may; that cancels a half-whist."))
     yield rule(OURS, _("A dealer who whists shares no tricks, and always writes consolation."))
     yield option("dealer_whist_liable", OURS)
     yield option("dealer_consolation", CUSTOM)
     yield option("dealer_clean_bonus", CUSTOM)
+    yield rule(CUSTOM, _("A dealer who sits out may go halves on a misère, won or lost."))
+
+
+def _dealer(table: PreferenceTable, option: Options) -> Iterator[Part]:
+    yield from (only_if(len(table.seats) > 3, one) for one in _idle_dealer(option))
     yield option(
         "talon_bonus",
         RULEBOOK if table.hands.idle_dealer else CUSTOM,
@@ -279,10 +305,13 @@ def _dealer(table: PreferenceTable, option: Options) -> Iterator[Part]:
         worths=[f"{TALONS[talon].lower()}:\u00a0{tricks}" for talon, tricks in TALON_TRICKS.items()],
     )
     yield option("refused_talon", RULEBOOK)
-    yield rule(CUSTOM, _("A dealer who sits out may go halves on a misère, won or lost."))
 
 
 def _hussar(table: PreferenceTable, option: Options) -> Iterator[Part]:
+    return (only_if(len(table.seats) == 2, one) for one in _with_a_dummy(option))
+
+
+def _with_a_dummy(option: Options) -> Iterator[Rule]:
     yield rule(
         RULEBOOK,
         _(
@@ -316,25 +345,35 @@ def _end(table: PreferenceTable, option: Options) -> Iterator[Part]:
         price=point * rules.pool_worth,
         worth=rules.pool_worth,
     )
-    yield replace(
-        rule(OURS, _("If several overflow at once, they give aid in turn from first hand.")), unused=not rules.aid
-    )
+    yield only_if(rules.aid, rule(OURS, _("If several overflow at once, they give aid in turn from first hand.")))
+    yield the_end(table, option)
+    yield option("count_down", RULEBOOK)
+    yield to_settle(table)
+
+
+def the_end(table: PreferenceTable, option: Options) -> Rule:
+    rules = table.rules
     ends = {
         "pools": _("Play until everyone has {pool} in the pool, or agree to stop sooner."),
         "total": _("Play until the pools come to {total} together, or agree to stop sooner."),
+        "first": _(
+            "Play until somebody has {pool} in the pool and no run of all-passes is on, or agree to stop sooner."
+        ),
         "time": _("Play until the agreed time is up, or agree to stop sooner."),
         "deals": _("Play {deals:deals}, all-passes included, or agree to stop sooner."),
     }
-    source = CUSTOM if rules.ends == "deals" else RULEBOOK
-    yield option("ends", source, ends[rules.ends], pool=table.target, total=table.pools_due, deals=rules.deals)
-    yield option("count_down", RULEBOOK)
-    yield rule(
+    source = CUSTOM if rules.ends in ("deals", "first") else RULEBOOK
+    return option("ends", source, ends[rules.ends], pool=table.target, total=table.pools_due, deals=rules.deals)
+
+
+def to_settle(table: PreferenceTable) -> Rule:
+    return rule(
         RULEBOOK,
         _(
             "To settle, add {worth} to your mountain for each point by which your pool trails the highest. Each point "
             "below the average mountain then wins {price:whists}, and each above it loses as many. Add the whists "
             "you wrote and subtract those written on you. The highest result wins; times the stake, it is money."
         ),
-        worth=rules.pool_worth,
-        price=point,
+        worth=table.rules.pool_worth,
+        price=table.settlement.point_price,
     )

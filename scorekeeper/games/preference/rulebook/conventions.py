@@ -48,7 +48,7 @@ def differences() -> Iterator[tuple[Words, list[Comparison]]]:
     rows.append(_compared(_("A pool point, in mountain points"), (rules.pool_worth for rules in presets)))
     yield fill(_("Prices on a contract of {bid}"), bid=bid), rows
     for group in GROUPS[1:]:
-        rows = []
+        rows = [_compared(_("Pool"), (rules.pool for rules in presets))] if "ends" in group.options else []
         for name, option in group.options.items():
             chosen = [getattr(rules, name) for rules in presets]
             if len(set(chosen)) == 1:

@@ -11,7 +11,7 @@ TERMS = (
     (pgettext_lazy("glossary", "Blind"), _("Bid or passed without looking at the cards.")),
     (pgettext_lazy("glossary", "Bomb"), _("A multiplier for a later game, earned in all-passes.")),
     (pgettext_lazy("glossary", "Bullet"), _("The score sheet of Preference, and a whole game of it.")),
-    (pgettext_lazy("glossary", "Consolation"), _("Whists that the defence writes on a declarer who fails.")),
+    (pgettext_lazy("glossary", "Consolation"), _("Whists that the defense writes on a declarer who fails.")),
     (
         pgettext_lazy("glossary", "Code"),
         _("The Preference Code of 1996, which prices more infractions than the rulebook."),
@@ -42,6 +42,10 @@ TERMS = (
         _("What whisters pay for a missing trick: the full price of an undertrick, or half."),
     ),
     (pgettext_lazy("glossary", "Settlement"), _("Turning the bullet into each player’s result.")),
+    (
+        pgettext_lazy("glossary", "Skachki"),
+        _("“The races”: a match of several legs, with prizes for the first closed pool and the lowest mountain."),
+    ),
     (pgettext_lazy("glossary", "Talon"), _("The cards dealt aside for the winner of the bidding.")),
     (pgettext_lazy("glossary", "Undertrick"), _("A trick by which the declarer falls short.")),
     (pgettext_lazy("glossary", "Whister"), _("A defender who undertakes to win tricks, rather than pass.")),

@@ -52,7 +52,7 @@ def steps(sheet: Sheet) -> list[Step]:
 def readings(sheet: Sheet) -> Iterator[str]:
     """One cell of each kind, read aloud: the one with the most figures in it."""
     sentences = {
-        Account.MOUNTAIN: _("Nearest the centre is the mountain, for penalties. {player} has {last} there."),
+        Account.MOUNTAIN: _("Nearest the center is the mountain, for penalties. {player} has {last} there."),
         Account.POOL: _(
             "Next comes the pool, for games won. On paper each new total follows the last after a dot, and only the "
             "last counts: {player} would have “{run}”, which means {last}."

@@ -12,9 +12,9 @@ from scorekeeper.rulebook.parts import (
 
 
 def example_options(rules: Rules) -> dict[str, Any]:
-    """A short pool would bring aid into the examples, and a high lowest bid would bar them."""
+    """A short pool would bring aid into the examples, and a high lowest bid or other seats for five would bar them."""
     usual = Rules.read({})
-    return {"pool": max(rules.pool, usual.pool), "all_pass_exit": list(usual.all_pass_exit)}
+    return {"pool": max(rules.pool, usual.pool), "all_pass_exit": list(usual.all_pass_exit), "five_seats": "left"}
 
 
 def source_of(table: PreferenceTable, *options: str) -> Source:

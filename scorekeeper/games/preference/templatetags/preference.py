@@ -10,16 +10,26 @@ from referee.preference.entries import Deal
 from referee.preference.settlement import Settlement
 from referee.preference.table import PreferenceTable
 from referee.sheet import Sheet
-from scorekeeper.browsers import TEXT_SIZES, Display
+from scorekeeper.browsers import Display
+from scorekeeper.games.preference.analysis.report import Report
+from scorekeeper.games.preference.analysis.work import Findings
 from scorekeeper.games.preference.bullet.screen import draw_screen_bullet
 from scorekeeper.games.preference.claims import diagrams
 from scorekeeper.games.preference.claims.wording import fate
 from scorekeeper.games.preference.in_play import waiting
+from scorekeeper.games.preference.races import leads, prize_words
 from scorekeeper.scoreboard.items import Item
 
 register = template.Library()
 register.filter(fate)
+register.filter(leads)
+register.filter(prize_words)
 register.filter(waiting)
+
+
+@register.filter
+def as_report(findings: Findings) -> Report:
+    return Report(findings)
 
 
 @register.filter
@@ -39,7 +49,7 @@ def rounded_apart(settlement: Settlement) -> list[tuple[list[str], Number]]:
 
 @register.simple_tag
 def bullet(sheet: Sheet, ids: Mapping[str, str], display: Display) -> str:
-    return draw_screen_bullet(sheet, ids, display.seat, large=display.text_size != TEXT_SIZES[0])
+    return draw_screen_bullet(sheet, ids, display.seat, zoom=int(display.text_size) / 100)
 
 
 @register.filter

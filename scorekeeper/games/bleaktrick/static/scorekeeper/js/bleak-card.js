@@ -8,7 +8,10 @@
  */
 export function possibleOwners(piles, threshold) {
   /** @type {(pile: number[], bleak: number) => boolean} */
-  const fits = (pile, bleak) => pile.every((card) => card >= bleak) || pile.some((card) => card >= bleak && card <= threshold);
+  const fits = (pile, bleak) =>
+    pile.every((card) => card >= bleak) || pile.some((card) => card >= bleak && card <= threshold);
   const all = Object.values(piles);
-  return Object.keys(piles).filter((player) => piles[player]?.some((bleak) => bleak <= threshold && all.every((pile) => fits(pile, bleak))));
+  return Object.keys(piles).filter((player) =>
+    piles[player]?.some((bleak) => bleak <= threshold && all.every((pile) => fits(pile, bleak))),
+  );
 }

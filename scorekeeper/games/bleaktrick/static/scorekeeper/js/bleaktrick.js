@@ -23,7 +23,10 @@ function plan(steps, hints) {
 function trick(steps, { copies }) {
   const seen = playedSoFar(steps).map((played) => Number(played.split(":")[1]));
   steps.ask("winner");
-  steps.ask("value", range(1, 10).filter((value) => seen.filter((other) => other === value).length < copies));
+  steps.ask(
+    "value",
+    range(1, 10).filter((value) => seen.filter((other) => other === value).length < copies),
+  );
 }
 
 /** @type {(steps: Steps, hints: Hints) => void} */
@@ -31,7 +34,8 @@ function piles(steps, { seats, tricks, copies, threshold }) {
   const cards = /** @type {Record<string, number[]>} */ ({});
   for (const player of seats) {
     const seen = Object.values(cards).flat();
-    const mayAdd = (/** @type {number} */ value, /** @type {number[]} */ own) => [...seen, ...own].filter((other) => other === value).length < copies;
+    const mayAdd = (/** @type {number} */ value, /** @type {number[]} */ own) =>
+      [...seen, ...own].filter((other) => other === value).length < copies;
     cards[player] = steps.askPile(`pile_${player}`, tricks - seen.length, mayAdd, player === seats.at(-1));
   }
   const owners = possibleOwners(cards, threshold);
@@ -39,7 +43,10 @@ function piles(steps, { seats, tricks, copies, threshold }) {
   const named = steps.value("bleak");
   if (cards[named]?.some((value) => value <= threshold) && !owners.includes(named)) owners.push(named);
   steps.ask("bleak", owners.length ? owners : ["nobody"]);
-  steps.ask("last_trick", seats.filter((player) => cards[player]?.length));
+  steps.ask(
+    "last_trick",
+    seats.filter((player) => cards[player]?.length),
+  );
 }
 
 /**
@@ -50,7 +57,13 @@ function advance(steps, { tricks }, { uid, stamp }) {
   if (steps.chosen("way") === "piles") return { fields: { dealer: steps.chosen("last_trick") } };
   const played = [...playedSoFar(steps), `${steps.chosen("winner")}:${steps.chosen("value")}`];
   /** @type {Record<string, string>} */
-  const goesOn = { uid, base: stamp, dealer: steps.chosen("dealer"), note: steps.chosen("note"), played: played.join(" ") };
+  const goesOn = {
+    uid,
+    base: stamp,
+    dealer: steps.chosen("dealer"),
+    note: steps.chosen("note"),
+    played: played.join(" "),
+  };
   return { fields: played.length === tricks ? { dealer: steps.chosen("winner") } : goesOn };
 }
 

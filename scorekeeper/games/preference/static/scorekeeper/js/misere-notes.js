@@ -20,7 +20,8 @@ function draw() {
   const twelve = picker.free();
   const showing = !next() && !changing;
   if (showing) struck = struck.filter((card) => twelve.includes(card));
-  for (const selector of [".twelve", "[data-change]", "[data-leave]"]) part(selector)?.toggleAttribute("hidden", !showing);
+  for (const selector of [".twelve", "[data-change]", "[data-leave]"])
+    part(selector)?.toggleAttribute("hidden", !showing);
   for (const selector of [".picker", "[data-undo]", "[data-clear]"]) part(selector).hidden = showing;
   part("[data-show]").hidden = showing || Boolean(next());
   part("[data-undo]").disabled = !picker.history.length;
@@ -29,7 +30,8 @@ function draw() {
     card.setAttribute("aria-pressed", struck.includes(card.value));
   }
   const status = part("[data-left]");
-  status.textContent = struck.length < HAND ? status.dataset.left.replace("{count}", HAND - struck.length) : status.dataset.over;
+  status.textContent =
+    struck.length < HAND ? status.dataset.left.replace("{count}", HAND - struck.length) : status.dataset.over;
   const onward = new URL(part("[data-onward]").href);
   for (const [name, cards] of Object.entries(picker.piles)) onward.searchParams.set(name, cards.join(" "));
   part("[data-onward]").href = onward;
@@ -47,7 +49,10 @@ function change(on) {
   picker.open(next());
 }
 
-part(".twelve").addEventListener("click", ({ target }) => target.closest("button") && strike(target.closest("button").value));
+part(".twelve").addEventListener(
+  "click",
+  ({ target }) => target.closest("button") && strike(target.closest("button").value),
+);
 part("[data-change]").addEventListener("click", () => change(true));
 part("[data-show]").addEventListener("click", () => change(false));
 part("[data-undo]").addEventListener("click", () => picker.undo());

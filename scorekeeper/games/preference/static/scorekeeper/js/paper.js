@@ -7,9 +7,19 @@ let cell = null;
 form.addEventListener("input", ({ target }) => {
   const seat = target.name.match(/^name_(\d)$/)?.[1];
   if (!seat) return;
-  const labels = form.querySelectorAll(`[data-seat="${seat}"], [name=dealer] option[value="${seat}"]`);
-  for (const label of labels) label.textContent = target.value.trim() || target.placeholder;
+  const name = target.value.trim() || target.placeholder;
+  for (const option of form.querySelectorAll(`[name=dealer] option[value="${seat}"]`)) option.textContent = name;
+  for (const label of form.querySelectorAll(`[data-seat="${seat}"]`)) writeName(label, name);
 });
+
+/** A narrow cell cuts a long name in the middle, since its end may be all that tells two players apart. */
+function writeName(label, name) {
+  const letters = [...name];
+  const start = document.createElement("span");
+  start.textContent = letters.slice(0, -2).join("");
+  label.dir = "auto";
+  label.replaceChildren(start, letters.slice(-2).join(""));
+}
 
 form.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".paper [inputmode]")) return;
@@ -34,6 +44,21 @@ for (const key of keys) {
 /** A narrow cell shows the end of its line, which is the figure that counts. */
 const showEnd = (input) => requestAnimationFrame(() => (input.scrollLeft = input.scrollWidth));
 form.addEventListener("focusout", ({ target }) => target.matches(".paper [inputmode]") && showEnd(target));
+
+const settled = document.getElementById("settled");
+
+function hideOutdatedResult() {
+  const [then, now] = [JSON.parse(document.getElementById("settled-for").textContent), new FormData(form)];
+  const answers = [...form.querySelectorAll("input:not([type=hidden]), select")].filter(
+    (control) => !settled.contains(control),
+  );
+  const changed = answers.some(({ name }) => (now.get(name) ?? "") !== (then[name] ?? ""));
+  settled.classList.toggle("changed", changed);
+  document.getElementById("settle").classList.toggle("foot", changed);
+}
+
+// On the window, so as to come after a preset has filled the rules in.
+if (settled) for (const event of ["input", "click", "pageshow"]) window.addEventListener(event, hideOutdatedResult);
 
 for (const input of form.querySelectorAll(".paper input")) {
   input.dispatchEvent(new Event("input", { bubbles: true }));

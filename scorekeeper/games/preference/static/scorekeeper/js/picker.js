@@ -1,5 +1,15 @@
 // Dealing the 32 cards into piles by taps, with no help from the network.
 
+/** So that a reload, or Back from the answer, brings the cards back. */
+export function keepInAddress(form) {
+  const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+  try {
+    history.replaceState(null, "", `${form.dataset.address}?${query}`);
+  } catch {
+    // Safari limits how often an address may change; the next tap catches up.
+  }
+}
+
 /**
  * `piles` maps each pile's name to its cards. `room(name)` says how many it should hold, `next(from)` which pile to
  * fill after that one, and `deduce()` may place cards that no longer need a tap. `changed()` hears of every change.
@@ -65,7 +75,10 @@ export class Picker {
       const tab = this.tabs.get(owner);
       key.dataset.mark = tab?.dataset.mark ?? "";
       key.setAttribute("aria-pressed", Boolean(owner) && owner === this.active);
-      key.setAttribute("aria-label", tab ? `${key.dataset.name}, ${tab.querySelector("b").textContent}` : key.dataset.name);
+      key.setAttribute(
+        "aria-label",
+        tab ? `${key.dataset.name}, ${tab.querySelector("b").textContent}` : key.dataset.name,
+      );
     }
     for (const [name, tab] of this.tabs) {
       tab.setAttribute("aria-pressed", name === this.active);
@@ -82,7 +95,9 @@ export class Picker {
   /** A hand as four lines: the suit's sign, then its ranks from the top down. */
   suits(name) {
     return [...this.root.querySelectorAll(".suit")].map(({ children }) => {
-      const ranks = [...children].filter((key) => this.piles[name].includes(key.value)).map((key) => key.dataset.name.slice(0, -1));
+      const ranks = [...children]
+        .filter((key) => this.piles[name].includes(key.value))
+        .map((key) => key.dataset.name.slice(0, -1));
       const line = document.createElement("span");
       line.append(children[0].querySelector(".face").lastChild.cloneNode(true), ` ${ranks.reverse().join(" ")}`);
       return line;
@@ -90,6 +105,11 @@ export class Picker {
   }
 
   faces(name) {
-    return this.piles[name].map((card) => this.keys.find((key) => key.value === card).querySelector(".face").cloneNode(true));
+    return this.piles[name].map((card) =>
+      this.keys
+        .find((key) => key.value === card)
+        .querySelector(".face")
+        .cloneNode(true),
+    );
   }
 }

@@ -57,7 +57,8 @@ function plan(steps, hints) {
   const changed = who !== "all-pass" && steps.value("bid") === "misere" && levelOf(steps.value("lowest"));
   const blind = changed ? steps.value("blind") : steps.offer("blind");
   const table = { ...hints, playing, idleDealer: playing.includes(dealer) ? null : dealer, anything, blind, settled };
-  for (const player of hints.seats) one("legend", steps.field(`tricks_${player}`)).dataset.aside = player === table.idleDealer ? hints.talonWords : "";
+  for (const player of hints.seats)
+    one("legend", steps.field(`tricks_${player}`)).dataset.aside = player === table.idleDealer ? hints.talonWords : "";
   if (who === "all-pass") return allPass(steps, table);
   const refused = settled?.refusal?.bid ?? "";
   const bid = steps.ask("bid", steps.choices("bid").includes(refused) ? [refused] : bids(steps, table));
@@ -68,7 +69,9 @@ function plan(steps, hints) {
 function allPass(steps, { seats, playing, idleDealer, rules, blind, settled }) {
   if (blind) steps.offer("open_pass", playing);
   // In the order of the standings, whoever dealt.
-  const takers = seats.filter((player) => playing.includes(player) || (player === idleDealer && rules.all_pass === "mountain"));
+  const takers = seats.filter(
+    (player) => playing.includes(player) || (player === idleDealer && rules.all_pass === "mountain"),
+  );
   const most = (/** @type {string} */ player) => {
     if (settled?.takesAll) return player === settled.takesAll ? TRICKS : 0;
     return player === idleDealer ? TALON_CARDS : TRICKS;
@@ -84,7 +87,9 @@ function bids(steps, table) {
   const won = steps.value("lowest");
   const lowest = choices.indexOf(won === "misere" ? "9S" : won);
   const mayMisere = !won || won === "misere" || (table.blind && levelOf(won) < 9);
-  return choices.filter((bid, place) => (bid === "misere" ? mayMisere : place >= lowest && levelOf(bid) >= stageOf(table).level));
+  return choices.filter((bid, place) =>
+    bid === "misere" ? mayMisere : place >= lowest && levelOf(bid) >= stageOf(table).level,
+  );
 }
 
 /** @type {(steps: Steps, table: Table) => void} */
@@ -101,7 +106,8 @@ const ruledOnDeclarer = (steps, { ruled }) => ruled[steps.chosen("dealer")]?.dec
 function fails(steps, hints) {
   const ruled = ruledOnDeclarer(steps, hints);
   const taken = Number(steps.chosen("taken"));
-  const counted = (steps.chosen("defence") === "dealer" ? ruled?.countedIfDealerWhists : ruled?.counted)?.[taken] ?? taken;
+  const counted =
+    (steps.chosen("defence") === "dealer" ? ruled?.countedIfDealerWhists : ruled?.counted)?.[taken] ?? taken;
   const lost = steps.chosen("looked_at_discard") && !ruled?.lookedAtDiscard ? 1 : 0;
   return counted - lost < levelOf(steps.chosen("bid"));
 }
@@ -109,7 +115,12 @@ function fails(steps, hints) {
 /** @type {(steps: Steps, table: Table, declarer: string, bid: string) => void} */
 function contract(steps, table, declarer, bid) {
   const defenders = leftOf(table.playing, declarer).slice(0, -1);
-  const whists = (/** @type {string} */ player) => (defenders.includes(player) ? [`whist:${player}`, `returned:${player}`, "both"] : player === table.idleDealer ? ["dealer"] : []);
+  const whists = (/** @type {string} */ player) =>
+    defenders.includes(player)
+      ? [`whist:${player}`, `returned:${player}`, "both"]
+      : player === table.idleDealer
+        ? ["dealer"]
+        : [];
   steps.flag("defence", table.noWhist.flatMap(whists));
   const refused = Boolean(table.settled?.refusal);
   const possible = defences(table, defenders, bid).filter((defence) => !(refused && UNPLAYED.test(defence)));
@@ -149,7 +160,8 @@ function defences({ rules, mustWhist, idleDealer, blind, anything }, defenders, 
 function outcome(steps, hints) {
   const [call] = steps.chosen("defence").split(":");
   const ruled = ruledOnDeclarer(steps, hints);
-  if (steps.chosen("bid") === "misere") return steps.chosen("taken") === "0" && !ruled?.misereCaught ? "misere-made" : "misere-failed";
+  if (steps.chosen("bid") === "misere")
+    return steps.chosen("taken") === "0" && !ruled?.misereCaught ? "misere-made" : "misere-failed";
   if (call === "none" || call === "half") return ruled?.wrongCount ? "unwhisted-failed" : "unwhisted";
   return call === "without-three" || fails(steps, hints) ? "failed" : "made";
 }
@@ -164,7 +176,10 @@ function advance(steps, hints) {
   const next = { noBid: [], noWhist: [], ruled: {}, stage };
   if (allPassed && !hints.rules.deal_moves_in_all_pass) return { fields: { dealer }, hints: { ...next, secondDeal } };
   const again = hints.seats.length === 2 && !secondDeal;
-  return { fields: { dealer: again ? dealer : (leftOf(hints.seats, dealer)[0] ?? "") }, hints: { ...next, secondDeal: again } };
+  return {
+    fields: { dealer: again ? dealer : (leftOf(hints.seats, dealer)[0] ?? "") },
+    hints: { ...next, secondDeal: again },
+  };
 }
 
 /**
@@ -181,4 +196,10 @@ function drawn(steps, onSheet) {
 }
 
 // A position belongs to one declarer and contract, and the auction's lowest bid to its winner.
-start({ plan, advance, drawn, status: (hints) => stageOf(hints).words, dependent: { position: ["who", "bid", "dealer"], lowest: ["who"] } });
+start({
+  plan,
+  advance,
+  drawn,
+  status: (hints) => stageOf(hints).words,
+  dependent: { position: ["who", "bid", "dealer"], lowest: ["who"] },
+});
