@@ -1,1 +1,1 @@
-"""The same app inside the phone's browser. docs/phone.md has the map."""
+"""The same app inside the phone's browser. docs/development/phone.md has the map."""

@@ -2,21 +2,25 @@
 
 import gzip
 import json
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper import browsers
 from scorekeeper.access import Link, game_view
+from scorekeeper.copies import moving
 from scorekeeper.phone import release
-from scorekeeper.storage import bookmarks, rates, whole_games
+from scorekeeper.storage import rates, whole_games
 
 FOR_EVER = "public, max-age=31536000, immutable"
 # The browser's identity stays out of every script's reach; the others belong to one answer or come from the phone.
@@ -74,12 +78,17 @@ def whole_game(request: HttpRequest, link: Link) -> HttpResponse:
 
 @require_POST
 def take_in(request: HttpRequest) -> HttpResponse:
-    """A game that was started on a phone makes its home here."""
+    """A game that was started on a phone makes its home here. The answer is what the phone keeps as its copy."""
     _folder()
     rates.spend(request, "games")
     try:
-        game = whole_games.take_in(json.loads(request.body))
-    except (ValueError, RecursionError, whole_games.Unfit):
+        sent = json.loads(request.body, parse_float=Decimal)
+        game = moving.take_in(sent, browsers.browser_id(request))
+    except (ValueError, ArithmeticError, RecursionError, moving.Unfit):
         raise BadRequest from None
-    bookmarks.remember(browsers.browser_id(request), game, keeper=True)
-    return HttpResponse(status=204)
+    if moving.is_second_rematch(game, sent["follows"]):
+        words = _(
+            "Another phone has started this rematch too. If the two are one game, delete one, or it counts twice."
+        )
+        messages.warning(request, words)
+    return JsonResponse(whole_games.dump(game, keeper=True), json_dumps_params={"ensure_ascii": False})

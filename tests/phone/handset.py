@@ -4,14 +4,18 @@ import json
 import os
 import shutil
 import signal
+import time
+import uuid
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.browser.conftest import CHROMIUM, MAC_CHROME, QUIET
+from tests.browser.conftest import CHROMIUM, MAC_CHROME, PHONE, QUIET, WITHOUT_GPU
 
 A_START = 60_000  # milliseconds for Python to start on a busy machine
-_SCREEN = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "en-GB"}
+# Optimising Pyodide's WebAssembly doubles the cost of a start, and a test ends before that has paid. Noting the
+# calls that the optimiser might inline costs another fifth.
+_UNOPTIMISED = "--js-flags=--liftoff-only --no-wasm-inlining"
 # Writes to the worker's own database, as only a failing disk would.
 _IN_STORAGE = """async ([store, code]) => {
     const { name } = (await indexedDB.databases()).find(({ name }) => name.startsWith("scorekeeper:"));
@@ -36,10 +40,10 @@ class Handset:
         self.context = self.playwright.chromium.launch_persistent_context(
             self.profile,
             executable_path=found or (MAC_CHROME if MAC_CHROME.exists() else None),
-            args=[*QUIET, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-            **_SCREEN | {"base_url": self.url} | self.options,
+            args=[*QUIET, *WITHOUT_GPU, _UNOPTIMISED, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            **PHONE | {"base_url": self.url} | self.options,
         )
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(30_000)
         self.context.set_default_navigation_timeout(A_START)
         self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         self.context.on(
@@ -65,6 +69,15 @@ class Handset:
             with suppress(Error):
                 self.context.close()
         self.context = None
+
+    def leave_one_blank_page(self):
+        *earlier, self.page = *self.context.pages, self.context.new_page()
+        for page in earlier:
+            page.close()
+
+    def throw_away(self):
+        self.close()
+        shutil.rmtree(self.profile, ignore_errors=True)
 
     def restart(self, address=""):
         self.close()
@@ -104,6 +117,8 @@ class Handset:
     def bring(self, content, name="games.json"):
         """Import a file; returns the address that this leads to."""
         self.page.goto("data/")
+        if isinstance(content, dict):
+            content = {"id": uuid.uuid4().hex} | content  # or it might be taken for a game that another test has left
         raw = content if isinstance(content, bytes) else json.dumps(content).encode()
         self.page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": raw})
         with self.page.expect_navigation():
@@ -119,6 +134,20 @@ class Handset:
     def wake(self):
         """Wait for Python, so that what follows need not allow for its start."""
         assert self.read(f"{self.url}health/") == "ok\n"
+
+    def wait_until(self, holds, wanted):
+        deadline = time.monotonic() + A_START / 1000
+        while not holds():
+            assert time.monotonic() < deadline, f"Waited in vain for {wanted}."
+            self.page.wait_for_timeout(100)
+
+
+def visit(handset, script, address=""):
+    """Open it with a script that runs before each page's own."""
+    page = handset.open("about:blank")
+    handset.context.add_init_script(script)
+    page.goto(address)
+    return page
 
 
 def press(page, *labels):

@@ -9,12 +9,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from referee import read_record, replay
+from tests.app.test_looking_back import PLAYED
 from tests.browser.reading import edit
 from tests.browser.table import enter, results, start_game, tap, version, wait_for_version
 from tests.cases import FOLDER
 from tests.phone.handset import press, says
 from tests.records import all_pass, contract, record
-from tests.referee.test_outside_cases import assert_matches
+from tests.referee.test_outside_cases import FILES, assert_matches
 
 KOVALEVSKAYA = {
     "bid": "misere",
@@ -24,9 +25,10 @@ KOVALEVSKAYA = {
     "hand1": "10S 9S 8S 7S 8C 9D 8D 7D 9H 8H",
     "hand2": "AS KS QC JC 10C AD AH KH QH 10H",
 }
-# One of the hardest of 200 random deals.
+# It takes a phone several slices.
 HARD = KOVALEVSKAYA | {
     "declarer": 0,
+    "leader": 1,
     "hand0": "9H AH QH 9D JD 7H QS 10C 8S QC",
     "hand1": "KC QD 8C 9S AS 9C 8D KS 7S 10D",
     "hand2": "8H JH 7D AC AD 10H KD 7C KH 10S",
@@ -38,7 +40,7 @@ CRAWL = r"""async (waiting) => {
         const shape = new URL(url).pathname.replace(/(deals|figures)\/[\w-]+/, "$1/x");
         if (seen.has(shape)) continue;
         seen.add(shape);
-        const response = await fetch(url);
+        const response = await fetch(url.includes("look-back/review") ? `${url}&layouts=1` : url);
         answers[url] = response.status;
         if (!response.headers.get("Content-Type").startsWith("text/html")) continue;
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -66,8 +68,8 @@ def begin(page, *arguments, **fields):
     return page.url
 
 
-def test_an_evening_of_every_game(handset):
-    page = handset.page
+def test_an_evening_of_every_game(used_handset):
+    handset, page = used_handset, used_handset.page
     game = begin(page, pool=2)
     enter(page, "Anna", "6♠", "Boris whists", "6")
 
@@ -117,45 +119,52 @@ def test_an_evening_of_every_game(handset):
     expect(page.get_by_role("link", name="See the result")).to_be_visible()
 
     page.goto("")
-    says(page, "has not promised to keep your games")
-    says(page, "only copy of a finished game")
+    says(page, "The browser may erase your games")
+    says(page, "only on this phone")
     name, backup = handset.download("Save a backup")
     assert name.endswith(".json")
-    assert [one["game"] for one in json.loads(backup)] == ["preference", "hearts", "bleaktrick"]
-    page.reload()
-    expect(page.get_by_text("only copy of a finished game")).to_be_hidden()
+    assert [one["game"] for one in json.loads(backup)[-3:]] == ["preference", "hearts", "bleaktrick"]
+    press(page, "Yes, I have it")
+    expect(page.get_by_text("only on this phone")).to_be_hidden()
 
     press(page, "Русский")
     says(page, "Готово к игре без сети")
     answers = page.evaluate(CRAWL, [handset.url, game, hearts, bleaktrick, f"{game}auction/"])
     page.goto("rules/?q=распасовка shoot")
     expect(page.locator("[name=q]")).to_be_visible()
+    page.goto("")
+    press(page, "English")
     assert len(answers) > 80
     assert {url: status for url, status in answers.items() if status != 200} == {}
 
 
-def test_a_hard_hand_is_solved_while_another_tab_saves_and_outside_cases_score_the_same(handset):
+def test_a_hard_hand_is_solved_while_another_tab_saves_and_outside_cases_score_the_same(its_host, used_handset):
+    host, handset = its_host, used_handset
     game = handset.bring(record())
     thinking = handset.context.new_page()
     thinking.goto(f"claim/verdict/?{urlencode(HARD)}")
     says(thinking, "The referee is thinking")
     handset.page.bring_to_front()
     enter(handset.page, "Boris", "6♠", "Both pass")
-    says(thinking, "takes 5 tricks")
+    says(thinking, "takes 6 tricks")
 
-    lines = (line for file in sorted(FOLDER.glob("*.jsonl")) for line in file.read_text("utf-8").splitlines())
+    files = [file for file in sorted(FOLDER.glob("*.jsonl")) if file.stem in FILES]
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     cases = [case for case in map(json.loads, lines) if "record" in case and "expect" in case]
     records = [case["record"] for case in cases] + [json.loads(handset.read(f"{game}record.json"))]
-    scores = json.loads(handset.page.evaluate(SCORE, [handset.url, json.dumps(records)]))
+    with host.serving():  # for Pyodide's scripts, which only the service worker has
+        scores = json.loads(handset.page.evaluate(SCORE, [handset.url, json.dumps(records)]))
     assert scores == [json.loads(json.dumps(replay(read_record(one)).summary())) for one in records]
     for case, found in zip(cases, scores, strict=False):
         assert_matches(found, case["expect"], case["tolerance"])
 
 
-def test_a_game_goes_to_a_phone_that_never_had_the_app_and_comes_back_as_a_file(host, handset, new_handset):
+def test_a_game_goes_to_a_phone_that_never_had_the_app_and_comes_back_as_a_file(its_host, used_handset, new_handset):
+    host, handset = its_host, used_handset
     game = handset.bring(record(contract("Anna", "7H", 7, Boris="whist"), all_pass(2, 3, 5)) | {"title": "Дача <b>"})
     figures = results(handset.page).all_inner_texts()
     handset.page.goto(f"{game}share/")
+    press(handset.page, "Hand it over")
     expect(handset.page.locator("svg.qr")).to_be_visible()
     link = handset.page.get_by_role("button", name="Copy the link").get_attribute("data-copy")
 
@@ -174,6 +183,7 @@ def test_a_game_goes_to_a_phone_that_never_had_the_app_and_comes_back_as_a_file(
 
     # A phone's share sheet, which takes the file only just after a tap.
     page.goto(f"{theirs}share/")
+    press(page, "Hand it over")
     page.evaluate("""() => {
         Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
         navigator.canShare = () => true;
@@ -187,12 +197,25 @@ def test_a_game_goes_to_a_phone_that_never_had_the_app_and_comes_back_as_a_file(
     sent = page.evaluate("new Promise((resolve) => setInterval(() => window.shared && resolve(shared), 20))")
     expect(page).to_have_url(f"{theirs}share/")
 
+    handset.page.goto(game)
+    says(handset.page, "Handed to another phone")
+    expect(handset.page.locator("#deal")).to_be_hidden()
     handset.bring(sent.encode())
-    expect(handset.page.locator("button.main")).to_have_text("Replace mine")
-    press(handset.page, "Replace mine")
+    says(handset.page, "1 game was brought up to date")
     assert len(handset.entries(handset.page.url)) == 3
 
     # Another site's form has no token, and the worker would send the phone's cookies with it.
     refused = handset.page.evaluate("async (url) => (await fetch(url, { method: 'POST' })).status", f"{game}erase/")
     assert refused == 403
     assert re.search(r"/clubs/tuesday/g/[\w-]+/$", game)
+
+
+def test_a_deal_is_looked_back_at_in_slices_and_stop_keeps_the_early_figures(used_handset):
+    page = used_handset.page
+    page.goto(f"look-back/review/?{urlencode(PLAYED | {'layouts': 2000})}")
+    says(page, "So far: 7♠ was too modest")
+    press(page, "Stop")
+    says(page, "Stopped early")
+    assert page.locator("[data-copy]").get_attribute("data-copy").startswith(page.url.partition("?")[0])
+    press(page, "Spades")
+    says(page, "West takes 9 tricks")

@@ -36,6 +36,12 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     assert (tmp_path / "static").exists()
 
 
+def test_a_pyodide_without_the_guard_for_iphones_is_refused(tmp_path):
+    (tmp_path / "pyodide.mjs").write_text("await WebAssembly.compile(withGarbageCollection)")
+    with pytest.raises(parts.BuildFailed, match="crashes on iPhones"):
+        parts.safe_on_apple_devices(tmp_path / "pyodide.mjs")
+
+
 def test_a_pyodide_with_another_checksum_is_refused_and_not_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("SCOREKEEPER_CACHE", str(tmp_path))
     monkeypatch.setattr(parts, "program", str)
@@ -43,3 +49,9 @@ def test_a_pyodide_with_another_checksum_is_refused_and_not_kept(tmp_path, monke
     with pytest.raises(parts.BuildFailed, match="wrong checksum"):
         parts.pyodide()
     assert [path for path in tmp_path.iterdir() if path.is_dir()] == []
+
+
+def test_the_app_carries_the_licence_of_every_library_in_it(built):
+    text = (built / "NOTICES.txt").read_text("utf-8-sig")
+    titles = " ".join(re.findall("^==== (.*) ====$", text, re.MULTILINE)).lower().replace("_", "-")
+    assert [name for name in ("scorekeeper", "fonts", "python", *pins(parts.REQUIREMENTS)) if name not in titles] == []

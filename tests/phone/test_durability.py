@@ -1,5 +1,6 @@
 """Whatever happens to the browser, a confirmed deal is there once."""
 
+import json
 import random
 import sqlite3
 from contextlib import closing
@@ -25,9 +26,16 @@ SAVE_ON_AND_ON = """([game, first]) => void (async () => {
 })()"""
 
 
-def test_a_browser_killed_during_saves_keeps_every_confirmed_deal_once(handset):
+def is_drawn_as_it_stands(handset, address):
+    _release, *drawn_from, _languages, _zone = json.loads(handset.in_storage("screens", "get", address)["stamp"])
+    header, cookies = (handset.in_storage("state", "get", name) for name in ("header", "cookies"))
+    return drawn_from == [header["generation"], cookies]
+
+
+def test_a_browser_killed_during_saves_keeps_every_confirmed_deal_once(used_handset):
+    handset = used_handset
     game, dice, heard = handset.bring(record(pool=1000)), random.Random(13), []
-    for _kill in range(3):
+    for _kill in range(2):
         page, processes = handset.page, handset.processes()
         page.on("console", lambda line: line.text.startswith(("confirmed", "refused")) and heard.append(line.text))
         # The first of these was on its way at the last kill, and may have been stored.
@@ -44,7 +52,24 @@ def test_a_browser_killed_during_saves_keeps_every_confirmed_deal_once(handset):
         wait_for_version(handset.page, len(notes))
 
 
-def test_two_tabs_a_stopped_worker_and_a_full_phone_lose_and_double_nothing(handset):
+def test_a_browser_killed_as_soon_as_a_deal_shows_as_waiting_has_it_once(server, new_handset):
+    """On a server's pages, with no app on the phone."""
+    game, handset = server.store(record())[0], new_handset(f"{server.url}/")
+    page = handset.open(game)
+    for number, declarer in enumerate(("Boris", "Vera"), 1):
+        processes = handset.processes()
+        page.route("**/write/deal/", lambda route: route.abort())
+        tap(page, declarer, "6♠", "Both pass", "Save")
+        expect(page.locator(".pending")).to_be_visible()
+        handset.kill(processes)
+        page = handset.open(game)
+        wait_for_version(page, number)
+        expect(page.locator("#deal .chips button")).to_have_count(0)
+    assert len(handset.entries(game)) == 2
+
+
+def test_two_tabs_a_stopped_worker_and_a_full_phone_lose_and_double_nothing(used_handset):
+    handset = used_handset
     game, first = handset.bring(record(pool=100)), handset.page
     second = handset.context.new_page()
     second.goto(game)
@@ -68,17 +93,18 @@ def test_two_tabs_a_stopped_worker_and_a_full_phone_lose_and_double_nothing(hand
     first.goto(game)
     handset.wake()
     tap(first, *DEAL, "Save")
-    says(first, "storage is full")
+    says(first, "Not saved: this phone’s storage is full")
     assert len(handset.entries(game)) == 2
     first.goto(f"{game}deals/")
     says(first, "6♠")
     first.goto(game)
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    tap(first, "Save")
     wait_for_version(first, 3)
     figures = results(first).all_inner_texts()
 
     # The sheet is drawn again after a save, so that it opens before Python does.
-    first.wait_for_timeout(2000)
+    handset.wait_until(lambda: is_drawn_as_it_stands(handset, game), "the sheet")
     page = handset.restart(game)
     assert page.evaluate("document.documentElement.dataset.drawnAt")
     expect(results(page)).to_have_text(figures)

@@ -1,7 +1,10 @@
 """From one build to the next, which has a migration."""
 
+import tarfile
+
 from playwright.sync_api import expect
 
+from scorekeeper.hosting.paths import PACKAGE
 from scorekeeper.phone.builder import archives, site
 from tests.browser.table import enter, tap
 from tests.phone.handset import A_START, press, says
@@ -32,11 +35,18 @@ UPDATE = """async () => {
 }"""
 
 
-def build_the_next(folder, monkeypatch):
-    sources = archives.our_sources()
-    last = max(name for name in sources if name.startswith("scorekeeper/migrations/0")).split("/")[-1][:-3]
-    sources["scorekeeper/migrations/9999_next.py"] = MIGRATION.format(last=last).encode()
-    monkeypatch.setattr(archives, "our_sources", lambda: sources)
+def in_zstandard(content):
+    """One frame with one block that is not compressed, by RFC 8878."""
+    return bytes.fromhex("28b52ffd 0038") + (len(content) << 3 | 1).to_bytes(3, "little") + content
+
+
+def build_the_next(built, folder, monkeypatch):
+    """The migration goes in front of the built archive, since compiling a new one is nearly all of a build."""
+    last = max(path.stem for path in (PACKAGE / "migrations").glob("0*.py"))
+    added = archives.tar({"scorekeeper/migrations/9999_next.py": MIGRATION.format(last=last).encode()}).rstrip(b"\0")
+    added += bytes(-len(added) % tarfile.BLOCKSIZE)
+    (archive,) = built.glob("app/app-*.bin")
+    monkeypatch.setattr(archives, "app", lambda _sources: in_zstandard(added) + archive.read_bytes())
     site.build(folder)
     return folder
 
@@ -57,7 +67,7 @@ def test_an_update_waits_for_the_next_start_and_one_that_fails_changes_nothing(
     built, host, handset, tmp_path, monkeypatch
 ):
     assert host.bytes_sent <= 10_000_000
-    newer = build_the_next(tmp_path / "newer", monkeypatch)
+    newer = build_the_next(built, tmp_path / "newer", monkeypatch)
     game = handset.bring(record(all_pass(2, 3, 5)) | {"title": "Friday"})
     poison = handset.bring(record() | {"title": "Poison"})
 
@@ -77,7 +87,7 @@ def test_an_update_waits_for_the_next_start_and_one_that_fails_changes_nothing(
     enter(page, "Both pass")
     assert title(handset, game) == "Friday"
 
-    # The rehearsal has passed, but the real migration will meet this game.
+    # The trial has passed, but the real migration will meet this game.
     poison = handset.bring(record() | {"title": "Poison"})
     page.goto("")
     says(page, "A new version has arrived")

@@ -1,4 +1,4 @@
-"""The three archives of Python code: the standard library, the libraries, and our own."""
+"""The archives of Python code: the standard library, the libraries, and our own."""
 
 import io
 import json
@@ -25,8 +25,7 @@ UNUSED_STDLIB = re.compile(
     |pickletools|optparse|plistlib|_pydatetime|_pyio|cProfile|profile|pstats|trace|tracemalloc|modulefinder|pyclbr|wave
     |tabnanny|timeit|compileall|zipapp|antigravity|this|wsgiref/(simple_server|validate)|http/(server|cookiejar)
     |asyncio/windows_\w+|multiprocessing/(managers|pool|dummy|forkserver|popen_\w+|shared_memory|heap|queues)
-    |concurrent/(interpreters|futures/(process|interpreter))|ctypes/macholib|xml/dom
-    |encodings/(mac_|iso2022|euc_|shift_jis|gb|big5|johab|hz|iso8859_|cp(?!437|125[12]))\w*)(/|\.py$)""",
+    |concurrent/(interpreters|futures/(process|interpreter))|ctypes/macholib|xml/dom)(/|\.py$)""",
     re.VERBOSE,
 )
 UNUSED_LIBRARIES = re.compile(
@@ -37,6 +36,8 @@ UNUSED_LIBRARIES = re.compile(
     |[^/]+\.dist-info/(?!licenses/|LICENSE)|.*\.(pyi|po|typed)$""",
     re.VERBOSE,
 )
+# These are fetched only when a spreadsheet is first read.
+FOR_SPREADSHEETS = re.compile(r"(chardet|dateutil|python_dateutil|defusedxml|et_xmlfile|openpyxl)(/|-\d)")
 UNUSED_OF_OURS = re.compile(
     r"scorekeeper/(cli|phone/(builder|installer|worker))/|(.*/)?(static|__pycache__)/|.*\.(pyc|po)$"
 )
@@ -50,7 +51,7 @@ def files_in(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
 
 
 def runtime() -> Path:
-    """A folder with stdlib.zip and libraries.tar, which change only with a pin or a language."""
+    """A folder with stdlib.zip and the archives of the libraries, which change only with a pin or a language."""
     pyodide, libraries = parts.pyodide(), parts.libraries()
     languages = {code for code, _name in settings.LANGUAGES}
 
@@ -64,7 +65,10 @@ def runtime() -> Path:
             stdlib = {name: source.read(name) for name in names}
         (folder / "stdlib.zip").write_bytes(_zip(_compiled(pyodide, stdlib)))
         chosen = {name: path.read_bytes() for name, path in files_in(libraries) if wanted(name)}
-        (folder / "libraries.tar").write_bytes(tar(_compiled(pyodide, chosen)))
+        compiled = _compiled(pyodide, chosen)
+        later = {name: compiled.pop(name) for name in list(compiled) if FOR_SPREADSHEETS.match(name)}
+        (folder / "libraries.tar.zst").write_bytes(_archive(pyodide, compiled))
+        (folder / "spreadsheets.tar.zst").write_bytes(_archive(pyodide, later))
 
     recipe = [(parts.HERE / name).read_bytes() for name in ("archives.py", "in_pyodide.py", "in-pyodide.mjs")]
     key = parts.digest(*recipe, f"{pyodide.name} {libraries.name} {sorted(languages)}".encode())
@@ -85,7 +89,16 @@ def app(sources: Tree) -> bytes:
         folder = Path(scratch)
         _write(sources, folder)
         _in_pyodide(parts.pyodide(), folder, runtime(), "build_app")
-        return tar({name: path.read_bytes() for name, path in files_in(folder)})
+        return _archive(parts.pyodide(), {name: path.read_bytes() for name, path in files_in(folder)})
+
+
+def _archive(pyodide: Path, tree: Tree) -> bytes:
+    """A tar file in Zstandard, which is over a quarter smaller than gzip. Pyodide has it, and Python 3.11 does not."""
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "archive")
+        file.write_bytes(tar(tree))
+        _in_pyodide(pyodide, file.parent, None, "compress_archive")
+        return file.read_bytes()
 
 
 def tar(tree: Mapping[str, bytes]) -> bytes:

@@ -17,7 +17,7 @@ try {
   pyodide.mountNodeFS("/work", job.folder);
   if (job.runtime) {
     const { unpack } = await import("../worker/python.js");
-    unpack(pyodide.FS, new Uint8Array(readFileSync(join(job.runtime, "libraries.tar"))));
+    unpack(pyodide, new Uint8Array(readFileSync(join(job.runtime, "libraries.tar.zst"))));
   }
   pyodide.runPython(`${readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8")}\n${job.name}()`);
 } catch (error) {

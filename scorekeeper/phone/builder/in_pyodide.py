@@ -1,5 +1,6 @@
 """The steps of a build that Pyodide itself runs, under Node.js."""
 
+import ast
 import importlib.util
 import marshal
 import os
@@ -15,8 +16,27 @@ SCOPE = "https://phone.invalid/"
 LINE_ONLY, LONGEST_RUN = 0b1_1101_000, 8
 
 
-def _compile(path: Path, optimize: int = 0) -> CodeType:
+def _compile(path: Path, optimize: int) -> CodeType:
     return compile(path.read_bytes(), path.relative_to(WORK).as_posix(), "exec", dont_inherit=True, optimize=optimize)
+
+
+def _drop_annotations(function: ast.FunctionDef) -> None:
+    """Python compiles them into a second function, which only a decorator such as `singledispatch` would call."""
+    function.returns = None
+    for parameter in ast.walk(function.args):
+        if isinstance(parameter, ast.arg):
+            parameter.annotation = None
+
+
+def _compile_ours(path: Path) -> CodeType:
+    """Without docstrings. Optimising would take the assertions away too."""
+    tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body[0] = ast.parse("''").body[0]
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            _drop_annotations(node)
+    return compile(tree, path.relative_to(WORK).as_posix(), "exec", dont_inherit=True)
 
 
 def _replace(path: Path, code: CodeType) -> None:
@@ -41,9 +61,14 @@ def compile_library() -> None:
         _replace(path, _without_lines(_compile(path, optimize=0 if reads_its_docstrings else 2)))
 
 
+def compress_archive() -> None:
+    file = WORK / "archive"
+    file.write_bytes(import_module("compression.zstd").compress(file.read_bytes(), level=19))
+
+
 def build_app() -> None:
     for path in sorted(WORK.rglob("*.py")):
-        _replace(path, _compile(path))
+        _replace(path, _compile_ours(path))
     sys.path[:0] = [str(WORK), "/site"]
     Path("/data").mkdir()
     Path("/data/games.sqlite3").touch()

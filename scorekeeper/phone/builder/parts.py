@@ -19,12 +19,13 @@ from django.utils.translation import gettext as _
 from scorekeeper.hosting.paths import alone_in
 
 HERE = Path(__file__).resolve().parent
-PYODIDE = "314.0.8"
-PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+PYODIDE = "314.0.7"  # 314.0.8 lacks the guard that `safe_on_apple_devices` looks for
+PYODIDE_SHA512 = "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 # What makes pip choose wheels for that Pyodide, whatever Python runs it.
 FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--only-binary", ":all:")
 REQUIREMENTS = HERE / "requirements.txt"
+_GUARD = b"/iPad|iPhone|iPod/.test(navigator.userAgent)"
 
 
 class BuildFailed(Exception):
@@ -74,6 +75,20 @@ def run(failure: str, *command: str | Path, cwd: Path | None = None) -> None:
 
 def pyodide() -> Path:
     return cached(f"pyodide-{PYODIDE}", _fetch_pyodide)
+
+
+def safe_on_apple_devices(script: Path) -> bytes:
+    """From iOS 18.3.1 on, Safari crashes on Pyodide's garbage-collected WebAssembly: webkit.org/b/293113.
+
+    Each of its two scripts has a guard that takes a slower way there. An iPad calls itself a Mac, and the guard tells
+    the two apart by `maxTouchPoints`, which a worker lacks. So every Safari takes the slower way, as do our
+    tests in WebKit. Chromium's user agent names another version of WebKit.
+    """
+    content = script.read_bytes()
+    if content.count(_GUARD) != 1:
+        message = _("{file} lacks the guard without which Pyodide crashes on iPhones. Pin a release that has it.")
+        raise BuildFailed(message.format(file=script))
+    return content.replace(_GUARD, _GUARD.replace(b"iPod", rb"iPod|AppleWebKit\/6"))
 
 
 def libraries() -> Path:

@@ -52,8 +52,10 @@ def start(scope: str, secret: str, has_server: bool, new_here: bool) -> Iterator
     yield
     import_module("scorekeeper.phone.inside.urls")
     yield
+    from scorekeeper.jobs import runner, slices
     from scorekeeper.phone.inside import database
 
+    runner.current = slices.Slices()
     if not database.create_if_missing() and new_here:
         database.migrate()
         for page in database.pages_to_try():

@@ -1,6 +1,6 @@
 """A server's game on the phone: the server's last word on it, with the waiting entries written on top.
 
-Nothing here is the only record of anything. The entries stay in the page's outbox until the server has them.
+Nothing here is the only record of anything. Entries and changes stay in the outbox until the server has them.
 """
 
 import hashlib

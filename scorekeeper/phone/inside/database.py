@@ -1,16 +1,11 @@
-"""The phone's SQLite file: making it, bringing it up to date, and reading one that was rescued."""
+"""The phone's SQLite file: making it, and bringing it up to date."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 from django.db import DatabaseError, connection
 
 from scorekeeper.phone.inside.settings import DATABASE_FILE, EMPTY_DATABASE
 from scorekeeper.storage import homes
-
-SQLITE = b"SQLite format 3\0"
 
 
 class FromNewerVersion(DatabaseError):
@@ -44,19 +39,3 @@ def pages_to_try() -> list[str]:
     """What a new release must be able to show before it may keep the file."""
     last = homes.last_changed()
     return ["", f"g/{last.keep_token}/"] if last else [""]
-
-
-@contextmanager
-def reading(content: bytes) -> Iterator[None]:
-    """The models read this file for a while. There is one thread, so no other request can see that."""
-    file = Path("/data/rescued.sqlite3")
-    file.write_bytes(content)
-    connection.close()
-    connection.settings_dict["NAME"] = file
-    try:
-        migrate()
-        yield
-    finally:
-        connection.close()
-        connection.settings_dict["NAME"] = DATABASE_FILE
-        file.unlink()

@@ -18,8 +18,8 @@ RATE_LIMITS = dict.fromkeys(server.RATE_LIMITS, 10**9)
 _UNUSED = ("whitenoise.", "scorekeeper.middleware.CompressionMiddleware")
 MIDDLEWARE = [name for name in server.MIDDLEWARE if not name.startswith(_UNUSED)]
 MIDDLEWARE += [
-    "scorekeeper.phone.inside.middleware.PhoneMiddleware",
-    "scorekeeper.phone.inside.middleware.CopyMiddleware",
+    "scorekeeper.phone.reminder.ReminderMiddleware",
+    "scorekeeper.phone.inside.waiting.CopyMiddleware",
 ]
 
 # The app of template_partials only sets these loaders, but imports all of Django's admin to do it.

@@ -36,10 +36,26 @@ async function showFailure(cause, error) {
   part("[data-rescue]").onclick = () => handOut(file);
 }
 
+/** Resolves if the user wants the app inside the messenger all the same. */
+async function leadOutOfMessenger() {
+  const { showWayOut } = await import(scope + document.body.dataset.wayOut);
+  showWayOut();
+  part("[data-working]").hidden = true;
+  part("[data-stay]").hidden = !canInstall();
+  await new Promise((resolve) => part("[data-stay]").addEventListener("click", resolve));
+  part("[data-messenger]").hidden = part("[data-stay]").hidden = true;
+  part("[data-working]").hidden = false;
+}
+
 async function start() {
   if (!isSecureContext) return showFailure("insecure", location.protocol);
-  if (!canInstall()) return showFailure("browser", navigator.userAgent);
+  // Before the next check, since Lockdown Mode takes service workers away too.
+  if (typeof WebAssembly === "undefined") return showFailure("wasm", navigator.userAgent);
   try {
+    const { inIPhoneTab, inMessenger } = await import(scope + document.body.dataset.browser);
+    if (inMessenger) await leadOutOfMessenger();
+    if (!canInstall()) return showFailure("browser", navigator.userAgent);
+    part("[data-in-a-tab]").hidden = !inIPhoneTab;
     await install(scope, false, showProgress);
   } catch (error) {
     return showFailure(causeOf(error), error);

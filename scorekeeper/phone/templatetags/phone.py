@@ -2,11 +2,14 @@
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from scorekeeper.company.storage import companies
 from scorekeeper.models import Game
-from scorekeeper.phone import release
+from scorekeeper.phone import release, reminder
 from scorekeeper.storage import homes
+from scorekeeper.tournaments.storage import tournaments
 
 register = template.Library()
 
@@ -14,6 +17,17 @@ register = template.Library()
 @register.simple_tag
 def on_phone() -> bool:
     return bool(settings.ON_PHONE)
+
+
+@register.simple_tag
+def with_server() -> bool:
+    return bool(settings.HAS_SERVER)
+
+
+@register.simple_tag
+def holds_anything() -> bool:
+    stored = (homes.at_home(), companies.oldest_first(), tournaments.oldest_first())
+    return on_phone() and any(kind.exists() for kind in stored)
 
 
 @register.simple_tag
@@ -31,6 +45,12 @@ def copy_mark(game: Game) -> str:
     return homes.mark_of(game)
 
 
+@register.filter
+def by_stamp(game: Game, number: int) -> str:
+    """For a form that a copy draws, which may reach the server, where that number is another revision's."""
+    return f"?stamp={game.revisions.get(number=number).stamp}" if homes.is_copy(game) else ""
+
+
 @register.simple_tag
 def offered_app() -> dict[str, object] | None:
     folder = release.offered()
@@ -41,7 +61,5 @@ def offered_app() -> dict[str, object] | None:
 
 
 @register.simple_tag
-def last_finished_at() -> int:
-    """When a finished game that only this phone holds was last changed, as a script counts time; or 0."""
-    time = homes.last_finished_at()
-    return int(time.timestamp() * 1000) if time else 0
+def backup_reminder(request: HttpRequest) -> reminder.Reminder:
+    return reminder.of(request)

@@ -14,6 +14,9 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 /** @param {Request} request */
 export const isPoll = (request) => request.method === "GET" && new URL(request.url).pathname.endsWith("/live/");
 
+/** A page needs Python, which has yet to start. */
+export class Asleep extends Error {}
+
 export class App {
   /** @type {Promise<Django> | null} */
   #starting = null;
@@ -65,8 +68,12 @@ export class App {
     else this.#starting?.then(hand, () => {});
   }
 
-  /** Rehearse an update on a copy of the stored games. If this throws, the old worker stays. */
-  async rehearse() {
+  async dropMessages() {
+    if ((await this.state()).cookies?.messages) await this.setCookies({ messages: "" });
+  }
+
+  /** Try an update on a copy of the stored games. If this throws, the old worker stays. */
+  async tryUpdate() {
     const { id } = this.files.release;
     const { refused } = await this.storage.state();
     // The browser tries again at every page that is opened.
@@ -78,6 +85,15 @@ export class App {
       await this.storage.note({ refused: { id, at: Date.now() } });
       throw error;
     }
+  }
+
+  /**
+   * Throws if the request is for a page that would stay blank while Python starts.
+   * @param {Request} request
+   */
+  checkAwake({ mode, method, url }) {
+    const isPage = mode === "navigate" && method === "GET" && new URL(url).pathname.endsWith("/");
+    if (isPage && !this.#django && !this.#failure) throw new Asleep();
   }
 
   wake() {
@@ -94,12 +110,13 @@ export class App {
     return this.#starting;
   }
 
-  /** What passed its rehearsal can still fail on games played since. The release that stored them then goes on. */
+  /** An update that passed its trial can still fail on games played since. The release that stored them then goes on. */
   async #start() {
     const { release: before } = await this.storage.state();
     const { scope, release } = this.files;
     // Another site on the same origin may have emptied every cache.
-    if (!(await caches.has(this.files.cacheName))) await this.files.download().catch((error) => this.#forgetFiles(error));
+    if (!(await caches.has(this.files.cacheName)))
+      await this.files.download().catch((error) => this.#forgetFiles(error));
     try {
       const django = await (await new Django(this.storage, this.files).start(this.runtime, this.withServer)).adopt();
       if (before && before.id !== release.id) await Files.drop(scope, before);
@@ -140,12 +157,14 @@ export class App {
   /**
    * @param {FetchEvent} event
    * @param {import("./django.js").Asked} asked
+   * @param {(answer: import("./django.js").Answer) => Promise<unknown>} [keep]  See `Django.answer`.
    */
-  async answer(event, asked) {
+  async answer(event, asked, keep) {
     if (isPoll(event.request)) {
       if (this.#failure && Date.now() - this.#failure.at < RETRY_AFTER) throw this.#failure.error;
       // Nothing can change before Python is up, and a slow start must not look like a lost connection.
-      if (!this.#django && !this.#failure) return new Response(null, { status: 204, headers: { "X-Scorekeeper": "1" } });
+      if (!this.#django && !this.#failure)
+        return new Response(null, { status: 204, headers: { "X-Scorekeeper": "1" } });
     } else this.#askedAt = Date.now();
 
     const isScreen = event.request.mode === "navigate" && asked.method === "GET";
@@ -156,9 +175,12 @@ export class App {
         return responseOf(screen);
       }
     }
+    this.checkAwake(event.request);
     return this.inTurn(async (django) => {
       const [before, hadMessages] = [this.#stamp(django.state), django.state.cookies?.messages];
-      const answer = await django.answer(asked);
+      const answer = await django.answer(asked, keep);
+      // A job's next slice follows at once, and screens are not to be redrawn in between.
+      if (!isPoll(event.request)) this.#askedAt = Date.now();
       const stamp = this.#stamp(django.state);
       // A page with a message on it is not to be seen again, so it is kept as out of date.
       if (isScreen) event.waitUntil(this.screens.keep(asked, answer, hadMessages ? "" : stamp));
@@ -196,7 +218,8 @@ export class App {
       drawn.add(stamp + screen.url);
       const asked = { method: "GET", url: screen.url, headers: screen.asked };
       await this.inTurn(async (django) => {
-        if (stamp === this.#stamp(django.state)) await this.screens.keep(asked, django.peek(asked), stamp, screen.openedAt);
+        if (stamp === this.#stamp(django.state))
+          await this.screens.keep(asked, django.peek(asked), stamp, screen.openedAt);
       });
     }
   }

@@ -1,7 +1,7 @@
 // The app in Python, with its SQLite file. Nothing that changes the file is answered before the change is on the disk.
 
 import { hex } from "./files.js";
-import { startPython } from "./python.js";
+import { startPython, unpack } from "./python.js";
 import { Overtaken } from "./storage.js";
 
 const FILE = "/data/games.sqlite3";
@@ -25,7 +25,7 @@ const CHANGE_COUNTER = 24; // where SQLite's header counts the transactions that
 export class NotStored extends Error {}
 
 /** Lets the worker answer what needs no Python between two steps of the start. */
-const giveWay = () => new Promise((resolve) => setTimeout(resolve));
+const answerWaitingRequests = () => new Promise((resolve) => setTimeout(resolve));
 
 export class Django {
   /** @type {any} */
@@ -34,6 +34,7 @@ export class Django {
   #bridge;
   /** @type {Uint8Array | null} The file as it is stored. */
   #stored = null;
+  #readsSpreadsheets = false;
   /** @type {import("./storage.js").State} */
   state = {};
 
@@ -52,17 +53,19 @@ export class Django {
    * @param {boolean} withServer
    */
   async start(runtime, withServer) {
-    const [pyodide, { state, file }] = await Promise.all([startPython(runtime, this.files), this.storage.load()]);
+    // In this order, since each request tries again, and damaged storage should not cost a start of Python every time.
+    const { state, file } = await this.storage.load();
+    const pyodide = await startPython(runtime, this.files);
     this.#pyodide = pyodide;
     this.state = { ...state, secret: state.secret ?? hex(crypto.getRandomValues(new Uint8Array(32))) };
     this.#stored = file;
     pyodide.FS.mkdirTree("/data");
     if (file) pyodide.FS.writeFile(FILE, file);
-    await giveWay();
+    await answerWaitingRequests();
     this.#bridge = pyodide.pyimport("scorekeeper.phone.inside.bridge");
     const newHere = state.release?.id !== this.files.release.id;
     const steps = this.#bridge.start(this.files.scope, this.state.secret, withServer, newHere);
-    while (!steps.next().done) await giveWay();
+    while (!steps.next().done) await answerWaitingRequests();
     return this;
   }
 
@@ -81,20 +84,40 @@ export class Django {
 
   /**
    * @param {Asked} asked
+   * @param {(answer: Answer) => Promise<unknown>} [keep]  Stores what else the answer needs. If it fails, the answer's
+   *   message is never shown.
    * @returns {Promise<Answer>}
    */
-  async answer(asked) {
+  async answer(asked, keep) {
+    if (asked.method === "POST" && new URL(asked.url).pathname.endsWith("/spreadsheet/")) await this.#addSpreadsheets();
     const answer = this.#call(asked);
+    await keep?.(answer).catch((error) => {
+      throw new NotStored(String(error), { cause: error });
+    });
     const sameCookies = JSON.stringify(answer.cookies) === JSON.stringify(this.state.cookies);
     try {
       if (this.#changed() || !sameCookies) await this.#store({ cookies: answer.cookies });
     } catch (error) {
-      if (error instanceof Overtaken) return this.answer(asked);
+      if (error instanceof Overtaken) return this.answer(asked, keep);
       // A page that only reads must still open while the storage is full.
       if (asked.method === "POST" && error instanceof NotStored) throw error;
       this.state.cookies = answer.cookies;
     }
     return answer;
+  }
+
+  /** Their libraries are fetched when first needed. If they cannot be, the page says so. */
+  async #addSpreadsheets() {
+    const path = this.files.release.roles.spreadsheets;
+    if (this.#readsSpreadsheets || !path) return;
+    const archive = await this.files.get(path).then(
+      (file) => file.arrayBuffer(),
+      () => null,
+    );
+    if (!archive) return;
+    unpack(this.#pyodide, new Uint8Array(archive));
+    this.#pyodide.pyimport("importlib").invalidate_caches();
+    this.#readsSpreadsheets = true;
   }
 
   /**

@@ -6,6 +6,7 @@
  * @property {number} size  As the host has it.
  * @property {string} type
  * @property {boolean} [packed]  With gzip, since a host cannot be relied on to compress it.
+ * @property {boolean} [onDemand]  Left out of the download, and fetched when it is first asked for.
  *
  * @typedef {object} Release
  * @property {string} id
@@ -15,6 +16,8 @@
  */
 
 const AT_ONCE = 4;
+// Lets the browser hand a page the files of the one before from its memory.
+const FOR_EVER = "max-age=31536000, immutable";
 
 export class Files {
   /** @type {(scope: string) => string} */
@@ -36,7 +39,8 @@ export class Files {
    */
   async download(progress = () => {}) {
     const cache = await caches.open(this.cacheName);
-    const waiting = Object.entries(this.release.files).sort(([, one], [, other]) => other.size - one.size);
+    const waiting = Object.entries(this.release.files).filter(([, { onDemand }]) => !onDemand);
+    waiting.sort(([, one], [, other]) => other.size - one.size);
     const total = waiting.reduce((sum, [, { size }]) => sum + size, 0);
     let done = 0;
     const count = (/** @type {number} */ bytes) => {
@@ -65,7 +69,10 @@ export class Files {
     if (kept) return kept;
     const fetched = await this.#fetch(path, () => {});
     const again = fetched.clone();
-    await caches.open(this.cacheName).then((cache) => cache.put(this.scope + path, again), () => {});
+    await caches.open(this.cacheName).then(
+      (cache) => cache.put(this.scope + path, again),
+      () => {},
+    );
     return fetched;
   }
 
@@ -99,7 +106,7 @@ export class Files {
     const body = new Blob(chunks);
     const content = await (packed ? unpacked(body) : body.arrayBuffer()).catch(() => new ArrayBuffer(0));
     if (hex(await crypto.subtle.digest("SHA-256", content)) === sha256) {
-      return new Response(content, { headers: { "Content-Type": type } });
+      return new Response(content, { headers: { "Content-Type": type, "Cache-Control": FOR_EVER } });
     }
     // The browser's own cache may be holding a bad answer.
     if (cache !== "reload") return this.#fetch(path, () => {}, "reload");

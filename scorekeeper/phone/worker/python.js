@@ -24,7 +24,7 @@ export async function startPython(runtime, files) {
     env: { PYTHONPATH: SITE, PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: (/** @type {any} */ FS) => FS.mkdirTree(SITE),
   });
-  for (const content of await contents) unpack(pyodide.FS, new Uint8Array(content));
+  for (const content of await contents) unpack(pyodide, new Uint8Array(content));
   return pyodide;
 }
 
@@ -57,11 +57,30 @@ async function load({ loadPyodide, createPyodideModule }, wasm, stdlib, settings
 }
 
 /**
- * Each file of the tar archive becomes a view of it, so that nothing is copied.
- * @param {any} FS
- * @param {Uint8Array} archive
+ * Python does it, since browsers cannot be relied on to have Zstandard.
+ * @param {any} pyodide
+ * @param {Uint8Array} compressed
+ * @returns {Uint8Array}
  */
-export function unpack(FS, archive) {
+function decompressed(pyodide, compressed) {
+  const given = pyodide.toPy(compressed);
+  const content = pyodide.pyimport("compression.zstd").decompress(given);
+  try {
+    return content.toJs();
+  } finally {
+    given.destroy();
+    content.destroy();
+  }
+}
+
+/**
+ * Each file of the tar archive becomes a view of it, so that nothing is copied.
+ * @param {any} pyodide
+ * @param {Uint8Array} compressed
+ */
+export function unpack(pyodide, compressed) {
+  const { FS } = pyodide;
+  const archive = decompressed(pyodide, compressed);
   const decoder = new TextDecoder();
   const folders = new Set();
   /** @type {(start: number, length: number) => string} */

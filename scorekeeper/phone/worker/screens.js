@@ -22,7 +22,13 @@ const REDRAWN = 8;
  * @param {string} release
  */
 export const stampOf = (state, release) =>
-  JSON.stringify([release, state.header?.generation, state.cookies, navigator.languages, new Date().getTimezoneOffset()]);
+  JSON.stringify([
+    release,
+    state.header?.generation,
+    state.cookies,
+    navigator.languages,
+    new Date().getTimezoneOffset(),
+  ]);
 
 export class Screens {
   /** @param {import("./storage.js").Storage} storage */
@@ -83,4 +89,4 @@ export class Screens {
  * @param {Screen} screen
  */
 export const responseOf = ({ html, headers, drawnAt }) =>
-  new Response(html.replace("<html ", `<html data-drawn-at="${drawnAt}" `), { headers });
+  new Response(html.replace("<html", `<html data-drawn-at="${drawnAt}"`), { headers });

@@ -6,7 +6,8 @@ export const LONGEST = 15_000; // for anything but a page
 const STILL_AWAY = 5000; // for how long after a failure it is not waited for
 
 /** A proxy's error page is not an answer from us. A redirect's headers cannot be read. */
-const isOurs = (/** @type {Response} */ response) => response.type === "opaqueredirect" || response.headers.has("X-Scorekeeper");
+const isOurs = (/** @type {Response} */ response) =>
+  response.type === "opaqueredirect" || response.headers.has("X-Scorekeeper");
 
 /** A PDF may rightly take longer. */
 const isFile = (/** @type {Request} */ request) => !new URL(request.url).pathname.endsWith("/");

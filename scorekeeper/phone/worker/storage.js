@@ -1,6 +1,8 @@
 // Everything that the phone keeps, in one IndexedDB database for each address of the app.
 //
-// The layout is a released format: every later version must read it. docs/phone.md describes it.
+// The layout is a released format: every later version must read it. docs/development/phone.md describes it.
+
+import { Database, result } from "../../static/scorekeeper/js/stores/database.js";
 
 const FORMAT = 1;
 const BLOCK = 16384;
@@ -29,74 +31,16 @@ export class Overtaken extends Error {}
 /** The stored file cannot be put together. It is never written over. */
 export class Damaged extends Error {}
 
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const result = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
 export class Storage {
-  /** @type {Promise<IDBDatabase> | null} */
-  #connection = null;
+  #database;
 
   /** @param {string} scope  Several apps may share one origin, as on GitHub Pages. */
   constructor(scope) {
-    this.name = `scorekeeper:${new URL(scope).pathname}`;
-  }
-
-  /** No version is asked for, so a store that a later release adds does not lock an earlier one out. */
-  async #open() {
-    const request = indexedDB.open(this.name);
-    request.onupgradeneeded = () => {
-      for (const name of STORES) request.result.createObjectStore(name);
-    };
-    const database = await result(request);
-    database.onclose = database.onversionchange = () => {
-      database.close();
-      this.#connection = null;
-    };
-    return database;
-  }
-
-  /**
-   * Resolves once the transaction has ended, which for a durable one means that it is on the disk.
-   * @template T
-   * @param {string[]} stores
-   * @param {"read" | "durable" | "disposable"} manner
-   * @param {(...stores: IDBObjectStore[]) => T | Promise<T>} work
-   * @returns {Promise<T>}
-   */
-  async #transact(stores, manner, work) {
-    const begin = async () => {
-      this.#connection ??= this.#open();
-      const durability = manner === "durable" ? "strict" : "relaxed";
-      return (await this.#connection).transaction(stores, manner === "read" ? "readonly" : "readwrite", { durability });
-    };
-    // Safari drops the connection of an app that has been in the background.
-    const transaction = await begin().catch(() => {
-      this.#connection = null;
-      return begin();
-    });
-    /** @type {Promise<Error | null>} */
-    const ended = new Promise((resolve) => {
-      transaction.oncomplete = () => resolve(null);
-      transaction.onabort = () => resolve(transaction.error ?? new Error("The transaction was aborted."));
-    });
-    let value;
-    try {
-      value = await work(...stores.map((name) => transaction.objectStore(name)));
-    } catch (error) {
-      if (!transaction.error) transaction.abort();
-      throw error;
-    }
-    const failure = await ended;
-    if (failure) throw failure;
-    return value;
+    this.#database = new Database(`scorekeeper:${new URL(scope).pathname}`, STORES);
   }
 
   state() {
-    return this.#transact(["state"], "read", readState);
+    return this.#database.transact(["state"], "read", readState);
   }
 
   /**
@@ -104,7 +48,7 @@ export class Storage {
    * @param {boolean} [asItIs]  For a rescue: a missing block is left as zeros.
    */
   load(asItIs = false) {
-    return this.#transact(["state", "blocks"], "read", async (states, blocks) => {
+    return this.#database.transact(["state", "blocks"], "read", async (states, blocks) => {
       const [state, numbers, parts] = await Promise.all([
         readState(states),
         result(blocks.getAllKeys()),
@@ -123,7 +67,7 @@ export class Storage {
 
   /** @param {State} changes */
   note(changes) {
-    return this.#transact(["state"], "durable", (states) => writeState(states, changes));
+    return this.#database.transact(["state"], "durable", (states) => writeState(states, changes));
   }
 
   /**
@@ -134,7 +78,7 @@ export class Storage {
    * @param {State} changes
    */
   commit(file, old, generation, changes) {
-    return this.#transact(["state", "blocks"], "durable", async (states, blocks) => {
+    return this.#database.transact(["state", "blocks"], "durable", async (states, blocks) => {
       /** @type {Header | undefined} */
       const stored = await result(states.get("header"));
       if ((stored?.generation ?? 0) !== generation) throw new Overtaken();
@@ -154,12 +98,12 @@ export class Storage {
 
   /** @type {(store: "copies" | "screens", key: string) => Promise<any>} */
   get(store, key) {
-    return this.#transact([store], "read", (found) => result(found.get(key)));
+    return this.#database.transact([store], "read", (found) => result(found.get(key)));
   }
 
   /** @type {(store: "copies" | "screens") => Promise<any[]>} */
   all(store) {
-    return this.#transact([store], "read", (found) => result(found.getAll()));
+    return this.#database.transact([store], "read", (found) => result(found.getAll()));
   }
 
   /**
@@ -169,7 +113,7 @@ export class Storage {
    * @param {(old: any) => any} change
    */
   update(store, key, change) {
-    return this.#transact([store], store === "screens" ? "disposable" : "durable", async (found) => {
+    return this.#database.transact([store], store === "screens" ? "disposable" : "durable", async (found) => {
       const value = change(await result(found.get(key)));
       if (value) found.put(value, key);
       else found.delete(key);

@@ -1,8 +1,8 @@
-// When the app cannot answer: saying why, and handing the stored games out without Python.
+// When the app cannot answer, or not yet: saying why, and handing the stored games out without Python.
 
 import { Damaged } from "./storage.js";
 
-/** @typedef {Record<string, {causes: Record<string, string>, page: string}>} Words  For each language. */
+/** @typedef {Record<string, {causes: Record<string, string>, page: string, starting: string}>} Words  For each language. */
 
 const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; style-src 'unsafe-inline'";
 
@@ -16,7 +16,8 @@ export function causeOf(error) {
   if (/QuotaExceeded|NO_SPACE/i.test(text)) return "full";
   if (/WebAssembly is switched off/.test(text)) return "wasm";
   if (/out of memory|MemoryError|could not allocate|allocation failed/i.test(text)) return "memory";
-  if (/Failed to fetch|Load failed|network ?error|HTTP \d+|wrong checksum|fetching the script/i.test(text)) return "network";
+  if (/Failed to fetch|Load failed|network ?error|HTTP \d+|wrong checksum|fetching the script/i.test(text))
+    return "network";
   if (/CompileError|SyntaxError|SecurityError|NotSupportedError/.test(text)) return "browser";
   if (/UnknownError|InvalidStateError|AbortError/.test(text)) return "storage";
   return "other";
@@ -53,6 +54,24 @@ export function troubleResponse(request, error, words, scope) {
     status: 503,
     headers: { ...headers, "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY },
   });
+}
+
+/**
+ * Shown at once in place of a page that has to wait for Python. It holds nothing that a user wrote.
+ * @param {Words[string]} words
+ * @param {string} scope
+ */
+export function startingResponse(words, scope) {
+  const policy = "default-src 'none'; script-src 'unsafe-inline'; img-src 'self' data:; style-src 'unsafe-inline'";
+  const headers = {
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": policy,
+    "Cache-Control": "no-store",
+  };
+  return new Response(
+    words.starting.replace("@scope@", () => escaped(scope)),
+    { headers },
+  );
 }
 
 /**

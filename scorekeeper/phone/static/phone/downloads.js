@@ -1,22 +1,31 @@
 // Files leave through the share sheet where there is one. A link that leads straight to a file would fill an iPhone's
 // home-screen app with it, and there is no Back there.
 
+import { isInstalled, isIPhone } from "./browser.js";
+
 const FILE = /\.(json|csv|pdf|png|sqlite3)$/;
+const WAITING_FOR_A_FILE = "#file";
 
 /** @param {File} file */
 const shareable = (file) => matchMedia("(pointer: coarse)").matches && Boolean(navigator.canShare?.({ files: [file] }));
 
-/** @param {File} file */
-function handed(file) {
-  document.dispatchEvent(new CustomEvent("file:handed", { detail: file.name }));
+/**
+ * Chromium's sheet takes only pictures, sound, PDFs and text, whatever `canShare` says. The import goes by content.
+ * @param {File} file
+ */
+function forTheSheet(file) {
+  if (isIPhone || !/\.(json|sqlite3)$/.test(file.name)) return file;
+  return new File([file], `${file.name}.txt`, { type: "text/plain" });
 }
+
+const handed = () => document.dispatchEvent(new Event("file:handed"));
 
 /** @param {File} file */
 function download(file) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  handed(file);
+  handed();
 }
 
 /**
@@ -38,15 +47,17 @@ function askForATap(file) {
  * @param {boolean} [justTapped]
  */
 export async function handOut(file, justTapped = false) {
-  if (!shareable(file)) return download(file);
+  const shared = forTheSheet(file);
+  if (!shareable(shared)) return download(file);
+  // Read beforehand, since `share` uses the tap up even when it refuses.
+  const tapIsFresh = justTapped || navigator.userActivation?.isActive;
   try {
-    await navigator.share({ files: [file] });
-    handed(file);
+    await navigator.share({ files: [shared] });
+    handed();
   } catch (error) {
     const { name } = /** @type {Error} */ (error);
     if (name === "AbortError") return;
-    // Chrome refuses some types of file with the same error as a tap that has grown old.
-    if (name === "NotAllowedError" && !justTapped && !navigator.userActivation?.isActive) askForATap(file);
+    if (name === "NotAllowedError" && !tapIsFresh) askForATap(file);
     else download(file);
   }
 }
@@ -63,7 +74,12 @@ function nameIn(disposition) {
  * @param {RequestInit} [options]
  */
 async function fetchFile(url, options) {
-  const response = await fetch(url, options).catch(() => null);
+  // As a page would ask, so that a file that takes long is made as a job, with a page for its progress.
+  const response = await fetch(url, { ...options, headers: { Accept: "text/html, */*" } }).catch(() => null);
+  if (response?.status === 202) {
+    location.assign(response.url + WAITING_FOR_A_FILE);
+    return true;
+  }
   const name = nameIn(response?.headers.get("Content-Disposition") ?? "");
   if (!response || !name) return false;
   const content = await response.blob();
@@ -74,7 +90,7 @@ async function fetchFile(url, options) {
 /** @param {string} path */
 function needsHelp(path) {
   if (!FILE.test(path)) return false;
-  if (document.querySelector("meta[name=phone]:not([data-inside])")) return matchMedia("(display-mode: standalone)").matches;
+  if (document.querySelector("meta[name=phone]:not([data-inside])")) return isInstalled;
   // The app on a phone has a page to print in place of each PDF.
   return !path.endsWith(".pdf");
 }
@@ -84,6 +100,13 @@ document.addEventListener("click", async (event) => {
   if (!link || event.defaultPrevented || link.origin !== location.origin || !needsHelp(link.pathname)) return;
   event.preventDefault();
   if (!(await fetchFile(link.href))) location.assign(link.href);
+});
+
+// A job's page would open its result by itself.
+document.addEventListener("htmx:beforeRequest", async (event) => {
+  if (location.hash !== WAITING_FOR_A_FILE || !(/** @type {Element} */ (event.target).matches("#job.ended"))) return;
+  event.preventDefault();
+  if (!(await fetchFile(location.href))) location.reload();
 });
 
 let passing = false;

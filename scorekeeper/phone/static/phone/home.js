@@ -1,20 +1,14 @@
-// The home page: opening a link that carries a game and, on a phone, what its owner should know about the app.
+// The home page on a phone: what its owner should know about the app.
+
+import { inIPhoneTab, inMessenger, isInstalled } from "./browser.js";
 
 const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const installed = matchMedia("(display-mode: standalone)").matches;
-
-function openCarriedGame() {
-  if (!location.hash.startsWith("#game=")) return;
-  const form = /** @type {HTMLFormElement} */ (part("#carried"));
-  form.link.value = location.href;
-  history.replaceState(null, "", location.pathname);
-  form.submit();
-}
 
 function offerHomeScreen() {
-  if (installed) return;
+  part("[data-in-a-tab]").hidden = !inIPhoneTab;
+  part("[data-in-messenger]")?.toggleAttribute("hidden", !inMessenger);
+  if (isInstalled || inIPhoneTab || inMessenger) return;
   part("[data-add]").hidden = !matchMedia("(pointer: coarse)").matches;
-  part("[data-apart]").hidden = !("standalone" in navigator); // only Apple's browsers have it
   window.addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
     part("[data-by-hand]").hidden = true;
@@ -24,7 +18,7 @@ function offerHomeScreen() {
   window.addEventListener("appinstalled", () => part("[data-add]").setAttribute("hidden", ""));
 }
 
-/** Chrome and Safari decide in silence, and may say yes once the app is on the home screen. Firefox asks its user. */
+/** Chrome decides in silence, and Safari says yes only on the home screen. Firefox asks its user. */
 async function askToKeep() {
   let lasting = await navigator.storage?.persisted?.();
   if (!lasting && !sessionStorage.getItem("asked-to-keep")) {
@@ -33,12 +27,6 @@ async function askToKeep() {
   }
   part("[data-not-lasting]").hidden = Boolean(lasting);
   part("[data-lasting]").hidden = !lasting;
-}
-
-function remindOfBackup() {
-  const reminder = part("[data-finished-at]");
-  const backedUp = localStorage.getItem(`backed-up:${part("meta[name=phone]").getAttribute("content")}`);
-  reminder.hidden = Number(reminder.dataset.finishedAt) <= Number(backedUp);
 }
 
 async function announceUpdate() {
@@ -56,11 +44,7 @@ async function announceUpdate() {
   };
 }
 
-openCarriedGame();
-window.addEventListener("hashchange", openCarriedGame);
-if (part("[data-finished-at]")) {
-  offerHomeScreen();
-  askToKeep();
-  announceUpdate();
-  remindOfBackup();
-}
+offerHomeScreen();
+askToKeep();
+announceUpdate();
+document.addEventListener("file:handed", () => part("[data-backup-made]")?.removeAttribute("hidden"));

@@ -10,15 +10,3 @@ function report() {
 window.addEventListener("pageshow", report);
 document.addEventListener("visibilitychange", report);
 setInterval(() => document.hidden || report(), OFTEN);
-
-const BACKUP = /^scorekeeper-backup-/;
-document.addEventListener("file:handed", (event) => {
-  if (!BACKUP.test(/** @type {CustomEvent<string>} */ (event).detail)) return;
-  const home = document.querySelector("meta[name=phone]")?.getAttribute("content");
-  try {
-    localStorage.setItem(`backed-up:${home}`, String(Date.now()));
-  } catch {
-    // The reminder stays, which is the safe side.
-  }
-  document.querySelector("[data-finished-at]")?.setAttribute("hidden", "");
-});

@@ -14,8 +14,3 @@ window.addEventListener("submit", ({ target, submitter }) => {
   target.action += carried.slice(carried.indexOf("#game="));
   target.next.value = home;
 });
-
-// An iPhone opens every link in Safari, whose storage the home-screen app does not share.
-if ("standalone" in navigator && !navigator.standalone) {
-  document.querySelector("[data-in-safari]")?.removeAttribute("hidden");
-}

@@ -1,61 +1,88 @@
-// Questions to the referee without page loads. Taps wait in line, so that quick fingers on a slow network lose none.
+// Questions to the referee without page loads. htmx keeps the taps in line, so quick fingers on a slow network lose none.
 
-const PATIENCE = 10000;
-const waiting = []; // [name, value]; a null value takes the name out
-const form = () => document.getElementById("asking");
-const query = () => new URLSearchParams([...new FormData(form())].filter(([, value]) => value));
-const spoken = () => form().querySelector("[data-announce]")?.textContent.replace(/\s+/g, " ") ?? "";
+import { all, one } from "./dom.js";
+import { onHtmx } from "./htmx-answers.js";
+
+const asker = one("#asker");
+const form = () => /** @type {HTMLFormElement} */ (one("#asking"));
+const spoken = () => form().querySelector("[data-announce]")?.textContent?.replace(/\s+/g, " ") ?? "";
+
+/** Taps that waited behind an unanswered one are dropped: they would go to the wrong player. */
+let failures = 0;
+/** @type {{words: string, folds: string[], focused: Element | null}} */
+let before = { words: "", folds: [], focused: null };
+
+function query() {
+  const filled = [...new FormData(form())].filter(([, value]) => value);
+  return new URLSearchParams(filled.map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} value null takes the name out
+ */
+function tap(name, value) {
+  asker.dispatchEvent(new CustomEvent("tap", { detail: { name, value, failures } }));
+}
+
+/** @param {Element} old the control that had the keyboard's focus */
+function focusLike(old) {
+  const alike = (/** @type {Element} */ key) =>
+    ["name", "value"].every((name) => key.getAttribute(name) === old.getAttribute(name));
+  const same =
+    document.getElementById(old.id) ?? all("button, input:not([type=hidden])", HTMLElement, form()).find(alike);
+  (same && !same.matches(":disabled") ? same : one("#turn, button:enabled", form())).focus();
+}
 
 document.addEventListener("submit", (event) => {
-  if (event.target !== form() || !event.submitter?.name) return;
+  const key = event.submitter;
+  if (event.target !== form() || !(key instanceof HTMLButtonElement) || !key.name) return;
   event.preventDefault();
-  tap(event.submitter.name, event.submitter.value);
+  tap(key.name, key.value);
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form === form()) tap(target.name, target.checked ? target.value : null);
+  if (target instanceof HTMLInputElement && target.form === form())
+    tap(target.name, target.checked ? target.value : null);
 });
 
-async function tap(name, value) {
-  if (waiting.push([name, value]) > 1) return;
-  const unanswered = document.getElementById("unanswered");
-  try {
-    for (; waiting.length; waiting.shift()) await ask(...waiting[0]);
-    unanswered.hidden = true;
-  } catch {
-    waiting.length = 0;
-    form().reset();
-    unanswered.hidden = false;
-    unanswered.scrollIntoView({ block: "nearest" });
-  }
-}
+// Back shows the page as the browser kept it, and the deal that it is about may have been written since.
+window.addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const cameBack = persisted || (arrival instanceof PerformanceNavigationTiming && arrival.type === "back_forward");
+  const [at] = all("[name=at]", HTMLInputElement, form());
+  if (cameBack && at) tap("at", at.value);
+});
 
-async function ask(name, value) {
+// A tap that has waited is added to the form as the answer before it left it.
+onHtmx("configRequest", (exchange, event) => {
+  const tapped = exchange.triggeringEvent.detail;
+  if (tapped.failures !== failures) return event.preventDefault();
   const asked = query();
-  if (value === null) asked.delete(name);
-  else asked.set(name, value);
-  const response = await fetch(`${location.pathname}?${asked}`, { signal: AbortSignal.timeout?.(PATIENCE) });
-  // The game is gone or its link replaced, and the server has a page that says so.
-  if ([404, 410].includes(response.status)) return location.reload();
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const next = page.getElementById("asking");
-  if (!next) throw new Error(`Unexpected answer: ${response.status}`);
-  show(next);
-}
+  if (tapped.value === null) asked.delete(tapped.name);
+  else asked.set(tapped.name, tapped.value);
+  exchange.path = `${location.pathname}?${asked}`;
+});
 
-function show(next) {
-  const { id, name, value } = document.activeElement;
-  const byKeyboard = form().querySelector(":focus-visible");
-  const before = spoken();
-  for (const unused of next.querySelectorAll("noscript")) unused.remove();
-  for (const open of form().querySelectorAll("details[open]")) next.querySelector(`#${open.id}`)?.setAttribute("open", "");
-  form().replaceWith(next);
+onHtmx("beforeSwap", () => {
+  const folds = all("details[open]", HTMLElement, form()).map(({ id }) => id);
+  before = { words: spoken(), folds, focused: form().querySelector(":focus-visible") };
+});
+
+onHtmx("afterSwap", () => {
+  for (const unused of form().querySelectorAll("noscript")) unused.remove();
+  for (const id of before.folds) document.getElementById(id)?.setAttribute("open", "");
   history.replaceState(null, "", `${location.pathname}?${query()}`);
-  if (byKeyboard) {
-    const same = document.getElementById(id) ?? [...next.elements].find((key) => key.name === name && key.value === value && key.type !== "hidden");
-    (same && !same.disabled ? same : next.querySelector("#turn, button:enabled")).focus();
-  }
-  if (spoken() === before) return;
-  document.getElementById("announced").textContent = spoken();
-  if (!next.querySelector("#set-up[open]")) next.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
-}
+  if (before.focused) focusLike(before.focused);
+  if (spoken() === before.words) return;
+  one("#announced").textContent = spoken();
+  if (!form().querySelector("#set-up[open]"))
+    form().querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+});
+
+onHtmx("afterRequest", ({ successful }) => {
+  if (successful) return;
+  failures += 1;
+  form().reset();
+  one("#unanswered").scrollIntoView({ block: "nearest" });
+});

@@ -1,5 +1,7 @@
 // Sharing the result, printing the standings, and importing a file.
 
+import "./picked-files.js";
+
 // Phones offer their share sheet only on https; elsewhere the text can still be copied.
 for (const button of document.querySelectorAll("[data-share]")) {
   button.hidden = !navigator.share;

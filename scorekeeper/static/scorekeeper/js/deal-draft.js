@@ -1,10 +1,13 @@
 // The one state of a deal form. The form is drawn from it, and the preview and the save are made from it.
 
+import { newId } from "./store.js";
+
 /**
  * @typedef {import("./server.js").NextDeal} NextDeal
  * @typedef {import("./outbox.js").Answers} Answers
  *
  * @typedef {object} Draft It is stored as it is; the first release stored `values` and `next` alone.
+ * @property {string} [id] by which the outbox knows whether these answers have been saved
  * @property {Answers} values the user's answers
  * @property {NextDeal} next the place for which they were given
  * @property {"" | "moved" | "ruled-out"} [notice] what happened to them without the user's doing
@@ -27,7 +30,8 @@ export class DealDraft {
    * @param {Draft} draft
    * @param {string[]} kept the answers that outlast a deal
    */
-  constructor({ values, next, notice = "", setAside = null }, kept) {
+  constructor({ id = "", values, next, notice = "", setAside = null }, kept) {
+    this.id = id;
     this.values = values;
     this.next = next;
     this.notice = notice;
@@ -37,7 +41,7 @@ export class DealDraft {
 
   /** @returns {Draft} */
   toJSON() {
-    return { values: this.values, next: this.next, notice: this.notice, setAside: this.setAside };
+    return { id: this.id, values: this.values, next: this.next, notice: this.notice, setAside: this.setAside };
   }
 
   get begun() {
@@ -53,6 +57,7 @@ export class DealDraft {
    * @param {string | string[]} value
    */
   answer(name, value) {
+    this.id ||= newId();
     this.values = { ...this.values, [name]: value };
     if (this.notice === "ruled-out") this.notice = "";
   }
@@ -64,6 +69,7 @@ export class DealDraft {
    */
   replace(label, values = {}) {
     if (this.begun) this.setAside = { values: this.values, label };
+    this.id = newId();
     this.values = { ...this.keptValues, ...values };
     this.notice = "";
   }
@@ -86,7 +92,7 @@ export class DealDraft {
 
   /** @param {NextDeal} next */
   saved(next) {
-    Object.assign(this, { values: this.keptValues, next, notice: "", setAside: null });
+    Object.assign(this, { id: "", values: this.keptValues, next, notice: "", setAside: null });
   }
 
   /**

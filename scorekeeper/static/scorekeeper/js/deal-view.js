@@ -14,7 +14,11 @@ export function drawChips(box, chips, open) {
   const made = chips.map(({ name, words, fixed }) => {
     const chip = document.createElement(fixed ? "span" : "button");
     for (const piece of words.split(/([♦♥])/)) {
-      chip.append(/[♦♥]/.test(piece) ? Object.assign(document.createElement("span"), { className: "red", textContent: piece }) : piece);
+      chip.append(
+        /[♦♥]/.test(piece)
+          ? Object.assign(document.createElement("span"), { className: "red", textContent: piece })
+          : piece,
+      );
     }
     if (!fixed) {
       chip.setAttribute("type", "button");
@@ -31,10 +35,39 @@ export function drawChips(box, chips, open) {
  * @param {HTMLElement} notice
  * @param {string | null | undefined} words
  */
-export function say(notice, words) {
+function say(notice, words) {
   notice.hidden = typeof words !== "string";
   const place = one("span", notice);
   if (place.textContent !== (words ?? "")) place.textContent = words ?? "";
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {import("./outbox.js").Trouble | null} refusal
+ * @param {boolean} notStored
+ * @param {string} [dropped] the label of what can be brought back
+ */
+export function drawTrouble(form, refusal, notStored, dropped) {
+  say(one("[data-problem]", form), refusal?.text);
+  Object.assign(one("[data-problem] a", form), { href: refusal?.see ?? "", hidden: !refusal?.see });
+  one("[data-not-stored]", form).hidden = !notStored;
+  say(one("[data-dropped]", form), dropped);
+}
+
+/**
+ * Those of the game screen alone.
+ * @param {HTMLElement} form
+ * @param {import("./deal-draft.js").DealDraft} draft
+ * @param {{over: boolean, stale: boolean, dropped: boolean, coming: string | null}} table
+ */
+export function drawSheetNotices(form, { begun, notice, setAside }, { over, stale, dropped, coming }) {
+  const ruledOut = notice === "ruled-out";
+  form.hidden = over && !begun && !ruledOut && !dropped;
+  one("[data-stale]", form).hidden = !(stale || notice === "moved" || (over && begun));
+  one("[data-move-on]", form).hidden = !stale;
+  one("[data-ruled-out]", form).hidden = !ruledOut;
+  say(one("[data-set-aside]", form), begun && setAside?.cleared ? null : setAside?.label);
+  say(one("[data-next]", form), coming);
 }
 
 /**
@@ -58,6 +91,8 @@ export function addKeypads(form) {
 
 /** @param {HTMLElement} step */
 export function focusIn(step) {
-  const [control] = [":checked", "input:enabled:not([type=text]), button:enabled"].flatMap((selector) => all(selector, HTMLElement, step));
+  const [control] = [":checked", "input:enabled:not([type=text]), button:enabled"].flatMap((selector) =>
+    all(selector, HTMLElement, step),
+  );
   control?.focus();
 }

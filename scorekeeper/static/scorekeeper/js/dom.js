@@ -34,7 +34,8 @@ export function setControl(control, value) {
     Object.assign(control, { defaultChecked: value, checked: value });
     return;
   }
-  if (control instanceof HTMLSelectElement) for (const option of control.options) option.defaultSelected = option.value === value;
+  if (control instanceof HTMLSelectElement)
+    for (const option of control.options) option.defaultSelected = option.value === value;
   else if (control.defaultValue !== value) control.defaultValue = value;
   if (control.value !== value) control.value = value;
 }

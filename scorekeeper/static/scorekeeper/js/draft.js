@@ -9,7 +9,8 @@ const KEPT_HIDDEN = ["key", "based_on", "typed", "uid", "stamp", "base", "after"
 
 const posted = "posted" in one("#draft-lost").dataset;
 // The answer to a form is newer than its draft, even where the browser shows it in the form's own place in the history.
-const justAnswered = posted && performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "navigate");
+const justAnswered =
+  posted && performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "navigate");
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -37,7 +38,8 @@ function restore(form, name) {
     if (value === undefined) continue;
     setControl(control, value);
     if (answerIn(control) === value) lost.delete(idOf(control));
-    if (value && control.type === "text" && !control.closest("#house-rules")) control.closest("details")?.setAttribute("open", "");
+    if (value && control.type === "text" && !control.closest("#house-rules"))
+      control.closest("details")?.setAttribute("open", "");
   }
   // The table has changed meanwhile, and a field or a choice has gone with it.
   if ([...lost].some(([id, value]) => value && id !== "dealer")) form.prepend(parse(one("#draft-lost").innerHTML));
@@ -45,7 +47,9 @@ function restore(form, name) {
 
 /** @param {HTMLFormElement} form */
 function keepInAddress(form) {
-  const query = new URLSearchParams([...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
+  const query = new URLSearchParams(
+    [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
+  );
   try {
     history.replaceState(history.state, "", `${form.dataset.address ?? location.pathname}?${query}`);
   } catch {
@@ -82,6 +86,9 @@ document.addEventListener("submit", ({ target, submitter }) => {
 });
 
 // A refusal must not lie folded away, or behind the bar at the foot.
-const [fault] = all("main :is(.error:not([hidden]), [aria-invalid=true])", HTMLElement).filter((found) => !found.closest("[hidden]"));
-for (let fold = fault?.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+const [fault] = all("main :is(.error:not([hidden]), [aria-invalid=true])", HTMLElement).filter(
+  (found) => !found.closest("[hidden]"),
+);
+for (let fold = fault?.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+  fold.open = true;
 if (posted) fault?.scrollIntoView({ block: "center" });

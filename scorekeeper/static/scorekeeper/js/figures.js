@@ -7,7 +7,10 @@ let asked = "";
 /** @param {string} query */
 async function explain(query) {
   asked = query;
-  const page = await fetch(`${dialog.dataset.url}?${query}`).then((response) => response.text(), () => "");
+  const page = await fetch(`${dialog.dataset.url}?${query}`).then(
+    (response) => response.text(),
+    () => "",
+  );
   if (asked !== query) return;
   const figure = new DOMParser().parseFromString(page, "text/html").getElementById("figure");
   answer.replaceChildren(figure ?? dialog.dataset.offline ?? "");

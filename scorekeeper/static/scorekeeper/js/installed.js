@@ -6,7 +6,8 @@ import { state } from "./server.js";
 
 const FORGOTTEN = 60 * 60 * 1000; // a table that is silent for so long has gone to bed
 
-function stayAwake() {
+/** @param {() => boolean} isOver */
+function stayAwake(isOver) {
   let held = null; // a promise of the lock
   let timer;
 
@@ -17,31 +18,41 @@ function stayAwake() {
 
   function renew() {
     clearTimeout(timer);
-    if (document.hidden || state().finished) return release();
+    if (document.hidden || isOver()) return release();
     timer = setTimeout(release, FORGOTTEN);
     // Refused on a low battery, and by Safari until the first tap.
     held ??= navigator.wakeLock.request("screen").catch(() => (held = null));
   }
 
-  for (const name of ["visibilitychange", "sheet:changed", "click"]) document.addEventListener(name, renew);
+  for (const name of ["visibilitychange", "sheet:changed", "htmx:afterSwap", "click"])
+    document.addEventListener(name, renew);
   renew();
 }
 
-if (navigator.wakeLock && document.getElementById("connection")) stayAwake();
+if (navigator.wakeLock && document.getElementById("connection")) stayAwake(() => state().finished);
+// A phone that locks its screen stops the job that it is doing.
+if (navigator.wakeLock && document.getElementById("job"))
+  stayAwake(() => Boolean(document.querySelector("#job.ended")));
+if (navigator.wakeLock && document.getElementById("board")) stayAwake(() => false);
 catchUpClock();
 
-const isTheApp = (worker) => worker?.scriptURL.includes("/app-worker.js");
+const hasPython = (worker) => /\/app-worker\.js(\?server)?$/.test(worker?.scriptURL ?? "");
 
-async function registerLastSheetWorker() {
+/** This also replaces the separate worker that earlier releases had for the last sheet. */
+async function registerWorker() {
   const known = await navigator.serviceWorker.getRegistration();
-  if ([known?.installing, known?.waiting, known?.active].some(isTheApp)) return;
-  await navigator.serviceWorker.register("/service-worker.js");
+  if ([known?.installing, known?.waiting, known?.active].some(hasPython)) return;
+  await navigator.serviceWorker.register("/app-worker.js?no-python", { type: "module" });
 }
 
-const controller = navigator.serviceWorker?.controller;
-if (controller?.scriptURL.endsWith("?server")) import("../../phone/together.js");
-else if (!isTheApp(controller) && navigator.serviceWorker && navigator.locks && window.caches) {
+if (navigator.serviceWorker?.controller?.scriptURL.endsWith("?server")) import("../../phone/counted.js");
+if (
+  !document.querySelector("meta[name=phone][data-inside]") &&
+  navigator.serviceWorker &&
+  navigator.locks &&
+  window.caches
+) {
   keepLastSheet();
   // A private window or an untrusted certificate refuses this, and the app works on without it.
-  registerLastSheetWorker().catch(() => {});
+  registerWorker().catch(() => {});
 }

@@ -1,6 +1,7 @@
 // The copy of the last game screen that the service worker opens offline. It is made from the page itself and
 // patched with the parts that change, so the screen is never fetched a second time.
 
+import { copyShown } from "./screen.js";
 import { request } from "./server.js";
 
 const CACHE = "last-sheet";
@@ -26,7 +27,7 @@ export function keepLastSheet() {
 
   const keep = () => loaded.then(() => withCache((cache) => store(cache, copy)));
   keep();
-  document.addEventListener("sheet:changed", () => patch(copy, document) && keep());
+  document.addEventListener("sheet:changed", () => !copyShown() && patch(copy, document) && keep());
   document.addEventListener("visibilitychange", () => document.hidden || keep());
   // The notice gets new words when a poll fails, as it does once the link is replaced.
   new MutationObserver(review).observe(document.getElementById("connection"), { childList: true });
@@ -35,8 +36,8 @@ export function keepLastSheet() {
 /** A timed game's clock went on while the copy lay in the cache. */
 export function catchUpClock() {
   const { drawnAt } = document.documentElement.dataset;
-  const clock = document.querySelector("[data-seconds]");
-  if (drawnAt && clock) clock.dataset.seconds -= Math.round((Date.now() - drawnAt) / 1000);
+  for (const clock of drawnAt ? document.querySelectorAll("[data-seconds]") : [])
+    clock.dataset.seconds -= Math.round((Date.now() - drawnAt) / 1000);
 }
 
 /** False if names, seats or rules have changed: the copy's deal form would not fit the new parts. Also for a save that is only painted so far. */
@@ -66,7 +67,10 @@ function review() {
     if (!path) return;
     const copy = parse(await (await cache.match(path)).text()).documentElement;
     const { status, text } = await request(`${path}live/?version=${stateOf(copy).version}`);
-    if (status === 200 && patch(copy, parse(text))) await put(cache, path, copy);
+    const changes = parse(text);
+    // What the phone's copy of a game draws counts waiting deals, and its version is not the server's.
+    if (status === 200 && !changes.querySelector("[data-copy-of]") && patch(copy, changes))
+      await put(cache, path, copy);
     if (status === 404 || status === 410) {
       forgotten = path;
       await cache.delete(path);

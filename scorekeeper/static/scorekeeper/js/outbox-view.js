@@ -8,7 +8,8 @@ const SHOW_AFTER = 400; // a save that is confirmed sooner is never shown as wai
 /** @typedef {import("./outbox.js").Item} Item */
 
 /** @param {string} id */
-const copyOf = (id) => /** @type {HTMLElement} */ (all(id, HTMLTemplateElement)[0]?.content.firstElementChild?.cloneNode(true));
+const copyOf = (id) =>
+  /** @type {HTMLElement} */ (all(id, HTMLTemplateElement)[0]?.content.firstElementChild?.cloneNode(true));
 
 export class OutboxView {
   #box = one("#outbox");
@@ -35,13 +36,18 @@ export class OutboxView {
 
   draw() {
     const { trouble } = this.outbox;
-    const items = this.outbox.items.filter(({ id }) => (trouble && !copyShown()) || id !== this.#quiet || id === lastCounted());
+    const items = this.outbox.items.filter(
+      ({ id }) => (trouble && !copyShown()) || id !== this.#quiet || id === lastCounted(),
+    );
     const counted = items.findIndex(({ id }) => id === lastCounted()) + 1;
-    const drawn = JSON.stringify([items.map(({ id }) => id), trouble?.text, counted]);
+    const drawn = JSON.stringify([items.map(({ id }) => id), trouble?.text, counted, this.outbox.unstored]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     if (trouble?.status === 409 && items[0]) return this.#ask(items[0], trouble.text);
     const rows = items.map((item, place) => this.#row(item, place ? null : trouble, place === items.length - 1));
+    // Behind a refused deal the others wait for it, not for the server.
+    if (trouble?.status === 422)
+      for (const row of rows.slice(1)) one("[data-cause]", row).hidden = !this.outbox.unstored;
     // What the phone's copy counts is on the sheet, and needs only one line here.
     const summary = trouble?.status ? undefined : rows[counted - 1];
     if (summary) {
@@ -69,7 +75,10 @@ export class OutboxView {
       form.addEventListener("submit", (event) => {
         event.preventDefault();
         const inputs = all("input:not([name=csrfmiddlewaretoken])", HTMLInputElement, form);
-        this.outbox.resend(inputs.map(({ name, value }) => [name, value]));
+        this.outbox.resend(
+          item,
+          inputs.map(({ name, value }) => [name, value]),
+        );
       });
     }
   }
@@ -82,7 +91,9 @@ export class OutboxView {
   #row(item, trouble, last) {
     const row = copyOf("#pending");
     one("[data-label]", row).textContent = item.label;
-    if (trouble?.text && trouble.status !== 410) Object.assign(one("[data-cause]", row), { textContent: trouble.text, className: "own" });
+    if (this.outbox.unstored) one("[data-cause]", row).textContent = this.#box.dataset.unstored ?? "";
+    if (trouble?.text && trouble.status !== 410)
+      Object.assign(one("[data-cause]", row), { textContent: trouble.text, className: "own" });
     Object.assign(one("a", row), { href: trouble?.see ?? "", hidden: !trouble?.see });
     // Taking back any other would change the order of the deals.
     const takeBack = last ? this.takingBack(item) : null;

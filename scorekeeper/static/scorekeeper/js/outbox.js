@@ -2,41 +2,26 @@
 // whichever page is open, and sending one twice is harmless: the server knows a repeated request.
 
 import { all, parse } from "./dom.js";
+import { GameQueue, queues } from "./game-queue.js";
 import { request } from "./server.js";
-import { read, write } from "./store.js";
 
 const RETRY = 1500;
+const DRAFTS_KNOWN = 20;
 
 /**
  * @typedef {import("./server.js").NextDeal} NextDeal
- * @typedef {Record<string, string | string[]>} Answers
- *
- * @typedef {object} Item What the first release stored lacks `url`, `title` and `ahead`.
- * @property {string} id
- * @property {string} form the form's name in the address
- * @property {import("./server.js").Fields} fields the request
- * @property {string} label
- * @property {string} draftKey the form that it came from
- * @property {Answers} values what the user answered there
- * @property {NextDeal} next where that form stood
- * @property {NextDeal} [ahead] where it stood afterwards
- * @property {string} [url] the game's
- * @property {string} [title] the game's
+ * @typedef {import("./stores/queues.js").Answers} Answers
+ * @typedef {import("./stores/queues.js").Item} Item
+ * @typedef {import("./stores/queues.js").Queue} Queue
  *
  * @typedef {import("./server.js").Answer & {id: string}} Trouble Why the first item has not gone.
  */
 
-/** The keys of the games that have something waiting. */
-export function gamesWaiting() {
-  try {
-    return Object.keys(localStorage).flatMap((key) => key.match(/^outbox:(.+)/)?.[1] ?? []);
-  } catch {
-    return [];
-  }
-}
-
 /** @param {Item} item */
 const fieldsOf = (item) => Object.fromEntries(item.fields);
+
+/** @type {(items: Item[], item: Item) => Item[]} */
+const without = (items, item) => items.filter(({ id }) => id !== item.id);
 
 /**
  * @param {Item} item
@@ -63,6 +48,10 @@ function movedTo(item, place) {
   return { ...withFields(item, values), next: place };
 }
 
+/** @type {(later: Item, item: Item) => boolean} */
+const isStraightAfter = (later, item) =>
+  fieldsOf(later).after === fieldsOf(item).uid && fieldsOf(later).uid !== fieldsOf(item).uid;
+
 /**
  * Where the server says that the next waiting deal goes on.
  * @param {string} html
@@ -71,6 +60,7 @@ function movedTo(item, place) {
 const thenIn = (html) => JSON.parse(all("[data-then]", HTMLElement, parse(html))[0]?.dataset.then ?? "null");
 
 export class Outbox {
+  #queue;
   /** @type {Trouble | null} */
   #trouble = null;
   #sending = false;
@@ -83,37 +73,36 @@ export class Outbox {
     this.key = key;
     this.url = url;
     this.sheetKey = `draft:${key}:`;
-    /** Hears of every change. */
+    this.#queue = new GameQueue(key);
+    /** @type {(elsewhere?: boolean) => void} Hears of every change, and whether another page or the worker made it. */
     this.changed = () => {};
     /** @type {(item: Item, html: string) => void} Hears that the server has an item, or that it was dropped. */
     this.settled = () => {};
   }
 
+  /** Until this has resolved, the outbox seems empty. */
+  read() {
+    return this.#queue.refresh();
+  }
+
   start() {
-    const send = () => void this.send();
-    setInterval(send, RETRY);
-    window.addEventListener("online", send);
-    window.addEventListener("storage", () => this.changed());
-    send();
+    const look = async () => {
+      if (await this.read()) this.changed(true);
+      await this.#send();
+    };
+    setInterval(() => (this.items.length || this.unstored) && look(), RETRY);
+    for (const name of ["online", "pageshow", "visibilitychange"]) window.addEventListener(name, look);
+    queues.listen((key) => key === this.key && look());
+    void this.#send();
   }
 
-  /** @returns {Item[]} */
   get items() {
-    return read(`outbox:${this.key}`) ?? [];
+    return this.#queue.now.items;
   }
 
-  set items(items) {
-    write(`outbox:${this.key}`, items.length ? items : null);
-    document.dispatchEvent(new Event("outbox:changed"));
-  }
-
-  /** @returns {Item[]} What the user dropped, and can bring back. */
+  /** What the user dropped, and can bring back. */
   get dropped() {
-    return read(`dropped:${this.key}`) ?? [];
-  }
-
-  set dropped(items) {
-    write(`dropped:${this.key}`, items.length ? items : null);
+    return this.#queue.now.dropped;
   }
 
   /** Those from the game screen, each of which was entered after the one before. */
@@ -121,33 +110,83 @@ export class Outbox {
     return this.items.filter((item) => item.draftKey === this.sheetKey);
   }
 
-  /** @returns {{id: string, then: NextDeal | null} | null} The last of the chain to have left, and what follows it. */
+  /** The last of the chain to have left, and what follows it. */
   get lastSettled() {
-    return read(`settled:${this.key}`);
+    return this.#queue.now.settled;
   }
 
   get trouble() {
     return this.#trouble?.id === this.items[0]?.id ? this.#trouble : null;
   }
 
-  /** @param {Item} item */
-  add(item) {
-    this.items = [...this.items, item];
-    this.#goOn();
+  /** Whether the browser refuses to store the outbox as this page has it. */
+  get unstored() {
+    return this.#queue.refused;
+  }
+
+  /** Resolves once the page may be left. */
+  flush() {
+    return this.#queue.flush();
+  }
+
+  /** @param {string} draft its id */
+  hasSaved(draft) {
+    return this.#queue.now.drafts.includes(draft);
+  }
+
+  /**
+   * Resolves to null once the item is on the disk or, failing that, the server has judged it. Otherwise the item is
+   * not taken, and it resolves to what the server said, if anything.
+   * @param {Item} item
+   * @param {string} draft the id of the draft that it was made from
+   * @returns {Promise<string | null>}
+   */
+  async add(item, draft) {
+    /** @type {(queue: Queue) => Queue} */
+    const adding = (queue) => ({
+      ...queue,
+      items: [...queue.items, item],
+      dropped: [],
+      drafts: [...queue.drafts, draft].slice(-DRAFTS_KNOWN),
+    });
+    try {
+      await this.#queue.commit(adding);
+    } catch {
+      // It must not overtake those that wait.
+      if (this.items.length) return "";
+      const { status, text } = await this.#post(item);
+      if (![200, 409, 422].includes(status)) return status === 410 ? "" : text;
+      this.#queue.change(adding);
+      await this.flush();
+    }
+    void this.#send();
+    return null;
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<Item>} changes
+   */
+  amend(id, changes) {
+    this.#queue.change((queue) => ({
+      ...queue,
+      items: queue.items.map((item) => (item.id === id ? { ...item, ...changes } : item)),
+    }));
   }
 
   /** @param {Item} item */
   takeBack(item) {
-    this.items = this.items.filter(({ id }) => id !== item.id);
+    this.#queue.change((queue) => ({ ...queue, items: without(queue.items, item) }));
     this.#goOn();
   }
 
   /**
-   * Send the first item again, as the user chose.
+   * Send an item again, as the user chose.
+   * @param {Item} item
    * @param {import("./server.js").Fields} fields
    */
-  resend(fields) {
-    this.items = this.items.map((item, place) => (place ? item : { ...item, fields }));
+  resend(item, fields) {
+    this.amend(item.id, { fields });
     this.#trouble = null;
     this.#goOn();
   }
@@ -155,9 +194,12 @@ export class Outbox {
   /** @param {Item} item */
   drop(item) {
     const conflict = this.trouble?.id === item.id && this.trouble.status === 409 ? this.trouble.text : "";
-    this.dropped = [...this.dropped, item];
     const theirs = all("[data-theirs]", HTMLElement, parse(conflict))[0]?.dataset.theirs;
-    this.#settle(item, conflict ? thenIn(conflict) : item.next, theirs);
+    const then = conflict ? thenIn(conflict) : item.next;
+    this.#queue.change((queue) => ({
+      ...this.#settle(queue, item, then, theirs),
+      dropped: [...without(queue.dropped, item), item],
+    }));
     this.settled(item, "");
     this.#goOn();
   }
@@ -165,49 +207,69 @@ export class Outbox {
   /** The last item that was dropped goes to the server again, which asks what it asked before. */
   bringBack() {
     const item = this.dropped.at(-1);
-    this.dropped = this.dropped.slice(0, -1);
-    if (item) this.add({ ...item, draftKey: "" });
+    if (!item) return;
+    this.#queue.change((queue) => ({
+      ...queue,
+      items: [...without(queue.items, item), { ...item, draftKey: "" }],
+      dropped: without(queue.dropped, item),
+    }));
+    this.#goOn();
   }
 
   /**
-   * Take an item out, and move the one that was entered after it to where that now belongs.
+   * The queue with an item taken out, and the one that was entered after it moved to where that now belongs.
+   * @param {Queue} queue
    * @param {Item} item
    * @param {NextDeal | null} then
    * @param {string} [instead] failing `then`, the entry that stands in the item's place
+   * @returns {Queue}
    */
-  #settle(item, then, instead) {
-    const chained = item.draftKey === this.sheetKey;
+  #settle(queue, item, then, instead) {
+    const place = queue.items.findIndex(({ id }) => id === item.id);
+    if (place < 0) return queue;
+    if (item.draftKey !== this.sheetKey) return { ...queue, items: without(queue.items, item) };
+    const later = queue.items.slice(place + 1);
     // A ruling that waits between two deals has already given the second its place.
-    const later = this.items.slice(this.items.findIndex(({ id }) => id === item.id) + 1);
-    const next = later.find((other) => other.draftKey === this.sheetKey || other.form !== "deal");
-    const follower = chained && next?.form === "deal" ? next : undefined;
-    const moved = (/** @type {Item} */ other) => (then ? movedTo(other, then) : withFields(other, instead ? { after: instead } : {}));
-    if (chained) write(`settled:${this.key}`, { id: item.id, then });
-    this.items = this.items.filter(({ id }) => id !== item.id).map((other) => (other.id === follower?.id ? moved(other) : other));
+    const next = later.find((other) => other.draftKey === this.sheetKey || !["deal", "change"].includes(other.form));
+    // A change between them may have taken the first away.
+    const changed = next && later.slice(0, later.indexOf(next)).some(({ form }) => form === "change");
+    const follower = next?.form === "deal" && (!changed || isStraightAfter(next, item)) ? next : undefined;
+    const moved = (/** @type {Item} */ other) =>
+      then ? movedTo(other, then) : withFields(other, instead ? { after: instead } : {});
+    const items = without(queue.items, item).map((other) => (other === follower ? moved(other) : other));
+    return { ...queue, items, settled: { id: item.id, then } };
   }
 
   #goOn() {
     this.changed();
-    void this.send();
+    void this.#send();
   }
 
-  async send() {
+  /** @param {Item} item */
+  #post(item) {
+    return request(`${this.url || item.url}write/${item.form}/`, item.fields);
+  }
+
+  async #send() {
     const [item] = this.items;
-    const url = this.url || item?.url;
-    if (!item || !url || this.#sending || this.trouble?.status === 409) return;
+    if (!item || !(this.url || item.url) || this.#sending || this.trouble?.status === 409) return;
     this.#sending = true;
-    const answer = await request(`${url}write/${item.form}/`, item.fields);
-    this.#sending = false;
-    // Another tab sent it, or the user took it back.
-    if (JSON.stringify(this.items[0]) !== JSON.stringify(item)) return this.#goOn();
-    if (answer.status === 200) {
-      this.#settle(item, thenIn(answer.text));
+    const answer = await this.#post(item);
+    // Another tab may have sent it, or the user taken it back.
+    const [first, later] = this.items;
+    const current = JSON.stringify([first?.id, first?.fields]) === JSON.stringify([item.id, item.fields]);
+    if (current && answer.status === 200) {
+      const then = thenIn(answer.text);
+      const settling = (/** @type {Queue} */ queue) => this.#settle(queue, item, then);
+      await this.#queue.commit(settling).catch(() => this.#queue.change(settling));
       this.settled(item, answer.text);
-      return this.#goOn();
     }
+    this.#sending = false;
+    if (!current || answer.status === 200) return this.#goOn();
     // A round that cannot be set beside the sheet's trick by trick is asked about once, with all of its tricks.
-    const [, later] = this.items;
-    if (answer.status === 409 && !thenIn(answer.text) && later && fieldsOf(later).uid === fieldsOf(item).uid) return this.takeBack(item);
+    const { uid } = fieldsOf(item);
+    if (answer.status === 409 && !thenIn(answer.text) && uid && later && fieldsOf(later).uid === uid)
+      return this.takeBack(item);
     this.#trouble = { ...answer, id: item.id };
     if (!answer.status) document.dispatchEvent(new Event("outbox:failed"));
     this.changed();

@@ -1,5 +1,7 @@
 // Small conveniences for every page.
 
+import { copy } from "./clipboard.js";
+
 // Dates are shown in the phone's own time zone.
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
@@ -13,16 +15,6 @@ for (const input of document.querySelectorAll("input[data-signed]")) {
     if (input.value === "−") input.focus();
   });
   input.after(key);
-}
-
-async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // The clipboard interface does not exist on a plain-http network.
-  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
-  document.body.append(area);
-  area.select();
-  document.execCommand("copy");
-  area.remove();
 }
 
 document.addEventListener("click", async ({ target }) => {

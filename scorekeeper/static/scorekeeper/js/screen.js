@@ -48,7 +48,9 @@ export function showChanges(html) {
   one("#messages").replaceChildren(...(messages?.childNodes ?? []));
   replace([...changes.children].filter((part) => part !== messages));
   confirmed = [];
-  all("#tools button", HTMLButtonElement).find((button) => button.textContent === focused)?.focus();
+  all("#tools button", HTMLButtonElement)
+    .find((button) => button.textContent === focused)
+    ?.focus();
   announce();
 }
 

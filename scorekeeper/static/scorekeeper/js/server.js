@@ -7,7 +7,7 @@ const PATIENCE = 8000;
 /**
  * @typedef {{status: number, text: string, see?: string}} Answer The status is 0 when the server cannot be reached.
  *   `see` is the address of an entry that a refusal names.
- * @typedef {[string, string][]} Fields
+ * @typedef {import("./stores/queues.js").Fields} Fields
  */
 
 /**
@@ -34,13 +34,7 @@ export async function request(url, fields) {
 }
 
 /**
- * Where a deal form stands.
- * @typedef {object} NextDeal
- * @property {Record<string, string>} fields what the form holds without a tap
- * @property {any} hints what the game's script is told of the table
- * @property {string} [follows] names the deal, or the trick, before it
- * @property {[number, number]} [progress] how many deals, and tricks of this one, stand before it
- * @property {number} [version] of the game when this was true
+ * @typedef {import("./stores/queues.js").NextDeal} NextDeal
  *
  * @typedef {object} GameState
  * @property {number} version

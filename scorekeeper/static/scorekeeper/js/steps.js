@@ -52,7 +52,8 @@ export class Steps {
     } catch (signal) {
       if (!(signal instanceof Unanswered)) throw signal;
     }
-    for (const field of all("[data-field]", HTMLElement, this.form)) field.hidden = !this.used.has(field.dataset.field ?? "");
+    for (const field of all("[data-field]", HTMLElement, this.form))
+      field.hidden = !this.used.has(field.dataset.field ?? "");
     return this;
   }
 
@@ -113,7 +114,9 @@ export class Steps {
     const counts = /** @type {Record<string, number>} */ ({});
     players.forEach((player, place) => {
       const others = players.slice(place + 1).reduce((sum, later) => sum + most(later), 0);
-      const count = Number(this.ask(`${prefix}_${player}`, range(Math.max(0, total - others), Math.min(total, most(player)))));
+      const count = Number(
+        this.ask(`${prefix}_${player}`, range(Math.max(0, total - others), Math.min(total, most(player)))),
+      );
       counts[player] = count;
       total -= count;
     });
@@ -133,7 +136,8 @@ export class Steps {
     this.#show(name, undefined, [cards.join(" ")]);
     for (const key of all("button", HTMLButtonElement, field)) {
       if (key.value === "done") key.disabled = last && cards.length < room;
-      else key.disabled = key.value === "back" ? !cards.length : cards.length >= room || !mayAdd(Number(key.value), cards);
+      else
+        key.disabled = key.value === "back" ? !cards.length : cards.length >= room || !mayAdd(Number(key.value), cards);
     }
     if (cards.length < room && (last || !this.values[`${name}:done`])) throw this.#wait(name);
     this.chips.push({ name, words: `${one("input", field).dataset.pile}: ${cards.join(" ") || "—"}`, fixed: !room });
@@ -149,11 +153,12 @@ export class Steps {
   askNumber(name, most, last) {
     const field = this.field(name);
     const fixed = last || !most;
-    const typed = /^\d+$/.test(this.value(name)) && Number(this.value(name)) <= most ? this.value(name) : "";
+    const typed = /^-?\d+$/.test(this.value(name)) && Number(this.value(name)) <= most ? this.value(name) : "";
     const digits = fixed ? String(most) : typed;
     const fits = (/** @type {string} */ digit) => digits !== "0" && Number(digits + digit) <= most;
     this.#show(name, undefined, [digits]);
-    for (const key of all("button", HTMLButtonElement, field)) key.disabled = /^\d$/.test(key.value) ? !fits(key.value) : !digits;
+    for (const key of all("button", HTMLButtonElement, field))
+      key.disabled = /^\d$/.test(key.value) ? !fits(key.value) : !digits;
     if (!digits || (fits("0") && !fixed && !this.values[`${name}:done`])) throw this.#wait(name);
     this.chips.push({ name, words: `${one("input", field).dataset.pile} ${digits}`, fixed });
     return Number(digits);
@@ -169,7 +174,11 @@ export class Steps {
     const given = [this.values[name] ?? this.given[name] ?? ""].flat();
     // An address hands several choices over as one value.
     const answers = possible ? given.flatMap((answer) => answer.split(",")) : given;
-    this.#show(name, possible, answers.filter((answer) => !possible || possible.includes(answer)));
+    this.#show(
+      name,
+      possible,
+      answers.filter((answer) => !possible || possible.includes(answer)),
+    );
     return this.chosen(name);
   }
 
@@ -179,7 +188,8 @@ export class Steps {
    * @param {string[]} flagged
    */
   flag(name, flagged, look = "barred") {
-    for (const key of all(".key", HTMLElement, this.field(name))) key.classList.toggle(look, flagged.includes(key.dataset.value ?? ""));
+    for (const key of all(".key", HTMLElement, this.field(name)))
+      key.classList.toggle(look, flagged.includes(key.dataset.value ?? ""));
   }
 
   /**
@@ -193,7 +203,9 @@ export class Steps {
 
   /** @param {string} name */
   #words(name) {
-    const inputs = all("input", HTMLInputElement, this.field(name)).filter(({ value }) => this.used.get(name)?.includes(value));
+    const inputs = all("input", HTMLInputElement, this.field(name)).filter(({ value }) =>
+      this.used.get(name)?.includes(value),
+    );
     return inputs.map((input) => input.nextElementSibling?.textContent).join(", ");
   }
 

@@ -1,7 +1,8 @@
 // On every page without a deal form: sends the deals that wait on this phone, and says that the page leaves them out.
 
 import { all, one } from "./dom.js";
-import { gamesWaiting, Outbox } from "./outbox.js";
+import { gamesWaiting, queues } from "./game-queue.js";
+import { Outbox } from "./outbox.js";
 import { lastCounted } from "./screen.js";
 
 const GONE = [404, 410];
@@ -18,10 +19,17 @@ function line(outbox) {
   const [first] = outbox.items;
   // A game's pages speak of that game alone.
   if (!first || (ownKey && outbox.key !== ownKey)) return [];
-  const line = /** @type {HTMLElement} */ (all("template", HTMLTemplateElement, box)[0]?.content.firstElementChild?.cloneNode(true));
+  const line = /** @type {HTMLElement} */ (
+    all("template", HTMLTemplateElement, box)[0]?.content.firstElementChild?.cloneNode(true)
+  );
   const [url, status] = [outbox.url || first.url, outbox.trouble?.status ?? 0];
   one("[data-count]", line).textContent = String(outbox.items.length);
-  one("[data-labels]", line).textContent = [ownKey ? "" : first.title, ...outbox.items.slice(0, 3).map(({ label }) => label)].filter(Boolean).join("; ");
+  one("[data-labels]", line).textContent = [
+    ownKey ? "" : first.title,
+    ...outbox.items.slice(0, 3).map(({ label }) => label),
+  ]
+    .filter(Boolean)
+    .join("; ");
   one("[data-left-out]", line).hidden = counted.includes(outbox.items.at(-1)?.id ?? "-");
   one("[data-counted]", line).hidden = !one("[data-left-out]", line).hidden;
   one("[data-choose]", line).hidden = ![409, 422].includes(status);
@@ -41,16 +49,24 @@ function draw() {
   if (list.dataset.drawn !== words) list.replaceChildren(...lines);
   list.dataset.drawn = words;
   // The figures on the page are out of date now. A page on which something is being entered is left alone.
-  if (sent && !lines.length && !document.querySelector("main :is([data-draft], [type=file], #asking, #notes)")) location.reload();
+  if (sent && !lines.length && !document.querySelector("main :is([data-draft], [type=file], #asking, #notes)"))
+    void reload();
 }
 
-function look() {
-  if (document.getElementById("outbox")) return;
-  for (const key of gamesWaiting().filter((key) => !outboxes.has(key))) {
+async function reload() {
+  sent = false;
+  await Promise.all([...outboxes.values()].map((outbox) => outbox.flush()));
+  // What could not be stored as sent would be sent again, and the page reloaded without end.
+  if (![...outboxes.values()].some((outbox) => outbox.unstored)) location.reload();
+}
+
+async function look() {
+  for (const key of (await gamesWaiting()).filter((key) => !outboxes.has(key))) {
     const outbox = new Outbox(key, key === ownKey ? ownUrl : "");
     outboxes.set(key, outbox);
     outbox.changed = draw;
     outbox.settled = () => (sent ||= !ownKey || key === ownKey);
+    await outbox.read();
     outbox.start();
   }
   draw();
@@ -61,5 +77,5 @@ document.addEventListener("outbox:counted", (event) => {
   look();
 });
 window.addEventListener("pageshow", look);
-window.addEventListener("storage", look);
+queues.listen(look);
 look();
