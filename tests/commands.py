@@ -3,15 +3,19 @@
 import io
 import json
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from subprocess import CompletedProcess
 from unittest import mock
 
+from django.conf import settings
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
 from scorekeeper import cli
 from scorekeeper.hosting import environment
+from scorekeeper.hosting.paths import alone_in
 
 # pytest-django's guard on databases; tests/conftest.py hands it over.
 database_blocker = None
@@ -35,6 +39,8 @@ def call(*words, stdin=b""):
 
 def call_on(data, *words, stdin=b"", url=""):
     """A command on the database at `url`, or else on the one in the folder `data`."""
+    if words[0] == "import" and not url:
+        give_an_empty_database(data)
     with mock.patch.dict(os.environ, DATABASE_URL=url):
         database = environment.database(data)
 
@@ -48,3 +54,16 @@ def call_on(data, *words, stdin=b"", url=""):
     # Each thread has connections of its own, and Django refuses to work in the one where Playwright's loop runs.
     with database_blocker.unblock(), ThreadPoolExecutor(1) as thread:
         return thread.submit(run).result()
+
+
+def give_an_empty_database(data):
+    """To a folder that never had one. Copying it saves running every migration."""
+    if any(path.name.startswith(("games", "backups")) for path in Path(data).glob("*")):
+        return
+    empty = settings.SHARED_FOLDER / "empty"
+    with alone_in(settings.SHARED_FOLDER):
+        if not empty.exists():
+            empty.mkdir()
+            assert call_on(empty, "export").returncode == 0
+    Path(data).mkdir(parents=True, exist_ok=True)
+    shutil.copy(empty / "games.sqlite3", data)

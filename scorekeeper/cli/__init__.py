@@ -28,26 +28,29 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "serve": Command("scorekeeper.cli.serve", gettext_lazy("Run the app."), needs_database=True),
-    "score": Command("scorekeeper.cli.score", gettext_lazy("Score game records and companies.")),
-    "pdf": Command("scorekeeper.cli.pdf", gettext_lazy("Print a game record as a PDF.")),
+    "score": Command("scorekeeper.cli.score", gettext_lazy("Score game records, groups and tournaments.")),
+    "pdf": Command("scorekeeper.cli.pdf", gettext_lazy("Print a game record or a tournament’s protocol as a PDF.")),
     "check": Command(
         "scorekeeper.cli.check", gettext_lazy("Replay a deal card by card and find the first illegal card.")
     ),
+    "seat": Command("scorekeeper.cli.seat", gettext_lazy("Plan who sits where, with as few repeats as can be found.")),
     "import": Command(
         "scorekeeper.cli.importing",
-        gettext_lazy("Store games and companies, and print their links."),
+        gettext_lazy("Store games, groups and tournaments, and print their links."),
         needs_database=True,
     ),
     "export": Command(
         "scorekeeper.cli.exporting",
-        gettext_lazy("Print every stored game and company as JSON Lines."),
+        gettext_lazy("Print every stored game, group and tournament as JSON Lines."),
         needs_database=True,
     ),
     "links": Command(
-        "scorekeeper.cli.links", gettext_lazy("List every stored game and company with its links."), needs_database=True
+        "scorekeeper.cli.links",
+        gettext_lazy("List every stored game, group and tournament with its links."),
+        needs_database=True,
     ),
     "restore": Command(
-        "scorekeeper.cli.restore", gettext_lazy("Put a backup in the place of the database."), needs_database=True
+        "scorekeeper.cli.restore", gettext_lazy("Replace the database with a backup."), needs_database=True
     ),
     "build-app": Command("scorekeeper.cli.build_app", gettext_lazy("Write the app for phones as static files.")),
 }

@@ -11,8 +11,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from referee.games import GAMES
 from referee.reasons import Refusal
 from scorekeeper.imports.parser import read_inputs
+from scorekeeper.spreadsheets.faults import Unusable
+from scorekeeper.spreadsheets.grids import is_a_sheet
 from scorekeeper.wording import fill, refusal_message
 
 
@@ -28,16 +31,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def read_file(arguments: Namespace) -> list[object] | None:
     """The file's inputs, with a `Refusal` in place of each unreadable one; None once its own fault is reported."""
+    raw = read_bytes(arguments)
+    if raw and "game" in arguments and is_a_sheet(raw):
+        return [Refusal(Unusable.NEEDS_A_GAME(games=list(GAMES)))]
+    return None if raw is None else list(read_inputs(raw))
+
+
+def read_bytes(arguments: Namespace, most: int = -1) -> bytes | None:
+    """None once its fault is reported."""
     try:
-        raw = _standard_input() if arguments.file == "-" else Path(arguments.file).read_bytes()
+        if arguments.file == "-":
+            return sys.stdin.buffer.read(most) if sys.stdin else b""  # None once the shell has closed it
+        with Path(arguments.file).open("rb") as file:
+            return file.read(most)
     except OSError as error:
         report(arguments, fill(_("Cannot read {file}: {cause}"), file=arguments.file, cause=error.strerror))
         return None
-    return list(read_inputs(raw))
-
-
-def _standard_input() -> bytes:
-    return sys.stdin.buffer.read() if sys.stdin else b""  # None once the shell has closed it
 
 
 def write_whole(path: Path, content: bytes) -> None:

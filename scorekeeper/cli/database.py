@@ -1,25 +1,20 @@
-"""Getting the database ready for a command, and keeping its backups fresh."""
+"""Getting the database ready for a command."""
 
 import sqlite3
-import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from scorekeeper.hosting import backups, sqlite_file
 from scorekeeper.hosting.paths import alone_in
 from scorekeeper.wording import fill
 
-BACK_UP_EVERY = 3600  # seconds
 _MIGRATION_LOCK = 7_000_001
 
 
@@ -39,25 +34,34 @@ def prepare_database() -> None:
 
 
 def _check(file: Path) -> None:
-    if not file.exists():
-        if backups.newest_first(file):
-            words = _("{file} is missing, so there are no games. To bring them back, run: scorekeeper restore")
-            print(fill(words, file=file), file=sys.stderr)
-        return
+    """Starting anew beside backups would look like a loss of every game, and invite games that no backup has."""
+    has_backups = bool(backups.newest_first(file))
     try:
-        fault = sqlite_file.damage(file)
+        fault = sqlite_file.damage(file) if file.exists() else ""
+        if not fault and has_backups and not (file.exists() and sqlite_file.is_ours(file)):
+            raise DatabaseError(gone(file))
     except sqlite3.Error as error:
         raise OperationalError(f"{fill(_('Cannot open the database {name}.'), name=file)}\n{error}") from None
     if not fault:
         return
     lines = [fill(_("{file} is damaged: {fault}. Nothing was written to it."), file=file, fault=fault)]
-    if copy := backups.newest_sound(file):
-        words = _("To go back to the backup of {time}, run: scorekeeper restore")
-        lines.append(fill(words, time=f"{datetime.fromtimestamp(copy.stat().st_mtime, UTC):%Y-%m-%d %H:%M} UTC"))
+    if has_backups:
+        lines.append(_("To go back to a backup, run: scorekeeper restore"))
+        words = _("To start with no games instead, move the file and {folder} to another folder.")
+        lines.append(fill(words, folder=backups.folder_of(file)))
     else:
         lines.append(_("If you have a copy of it, run: scorekeeper restore FILE"))
-    lines.append(_("To start with no games instead, move the file to another folder."))
+        lines.append(_("To start with no games instead, move the file to another folder."))
     raise DatabaseError("\n".join(lines))
+
+
+def gone(file: Path) -> str:
+    lines = [
+        fill(_("The database {file} is gone. If you moved it, move it back."), file=file),
+        _("To go back to a backup, run: scorekeeper restore"),
+        fill(_("To start with no games instead, move {folder} to another folder."), folder=backups.folder_of(file)),
+    ]
+    return "\n".join(lines)
 
 
 def _connect() -> None:
@@ -100,34 +104,3 @@ def _alone_in_postgresql() -> Iterator[None]:
         yield
     finally:
         holder.close()
-
-
-@contextmanager
-def backed_up() -> Iterator[None]:
-    """A backup at the start, every hour, and at the end."""
-    file, language, stopped = backups.database_file(), translation.get_language() or "en", threading.Event()
-
-    def keep_fresh(file: Path) -> None:
-        translation.activate(language)
-        _refresh(file)
-        while not stopped.wait(BACK_UP_EVERY):
-            _refresh(file)
-
-    if file is None:
-        yield
-        return
-    thread = threading.Thread(target=keep_fresh, args=[file], daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()
-        _refresh(file)
-
-
-def _refresh(file: Path) -> None:
-    try:
-        backups.refresh(file)
-    except (sqlite3.Error, OSError) as error:
-        print(fill(_("No backup could be made: {cause}"), cause=error), file=sys.stderr, flush=True)

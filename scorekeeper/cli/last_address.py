@@ -8,10 +8,8 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from scorekeeper.company.storage import moves
 from scorekeeper.hosting import addresses
 from scorekeeper.wording import fill
 
@@ -55,16 +53,9 @@ def notice_change(host: str, port: int) -> list[str]:
     if not last:
         return []
     changed = fill(_("The address has changed from {old} to {new}. No game is lost."), old=last, new=now[0])
+    waiting = _("A phone that still shows waiting deals at the old one cannot send them. Enter those again.")
     if urlsplit(last).hostname == urlsplit(now[0]).hostname:
-        return [changed, _("Phones only need to open the new one.")]
+        return [changed, _("Phones only need to open the new one."), waiting]
     empty = _("Phones will show an empty home page there until you bring them back.")
-    # A public server's output goes to a log, which is no place for a link to everybody's games.
-    if not settings.PUBLIC_URL:
-        with suppress(DatabaseError):
-            return [changed, empty, owners_link(now[0])]
-    return [changed, empty, _("To do that, run: scorekeeper links --phones")]
-
-
-def owners_link(base: str) -> str:
-    words = _("Open this on your own screen within 24 hours. It has a QR code for each phone: {address}")
-    return fill(words, address=base + moves.offer(moves.OWNER).url)
+    # The link opens everybody's games. This output goes to a log, or to the screen whose QR code the guests scan.
+    return [changed, empty, _("To do that, run: scorekeeper links --phones"), waiting]

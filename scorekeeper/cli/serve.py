@@ -1,5 +1,6 @@
 """`scorekeeper serve`"""
 
+import _thread
 import ctypes.util
 import io
 import signal
@@ -17,9 +18,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from scorekeeper.cli import last_address
-from scorekeeper.cli.database import backed_up, prepare_database
+from scorekeeper.cli.backing_up import backed_up
+from scorekeeper.cli.database import prepare_database
 from scorekeeper.exports.pdf import NoPango
-from scorekeeper.hosting import addresses, libraries, paths, static_files, tuning, webserver, worker
+from scorekeeper.hosting import addresses, pango, paths, static_files, tuning, webserver
+from scorekeeper.jobs import pool
 from scorekeeper.phone import release
 from scorekeeper.wording import fill
 
@@ -52,7 +55,6 @@ def _serve(arguments: Namespace) -> int:
     try:
         if not 0 <= arguments.port < 2**16:
             raise ValueError(_("a port is a number from 0 to 65535"))
-        tuning.share_freed_memory()
         server = webserver.listen(arguments.host, arguments.port)
     except (OSError, ValueError) as error:
         message = _("Cannot listen on {host}, port {port}: {cause}. Choose another with --host or --port.")
@@ -66,8 +68,7 @@ def _serve(arguments: Namespace) -> int:
         threading.Thread(target=_follow_address, args=[port, arguments.language], daemon=True).start()
     threading.Thread(target=check_pango, args=[str(NoPango())], daemon=True).start()
     tuning.for_serving()
-    worker.enable()
-    with backed_up():
+    with pool.running(settings.DATA_FOLDER / "jobs"), backed_up(stop=lambda: _thread.interrupt_main(signal.SIGTERM)):
         server.run()
     return 0
 
@@ -82,7 +83,6 @@ def _follow_address(port: int, language: str) -> None:
 
 
 def _announce(host: str, port: int, news: list[str]) -> None:
-    connection.close()  # the news may have opened one, which this thread needs no more
     urls = [f"{address}/" for address in last_address.served_at(host, port)]
     code = io.StringIO()
     segno.make_qr(urls[0]).terminal(code, compact=True)
@@ -100,7 +100,7 @@ def _announce(host: str, port: int, news: list[str]) -> None:
 
 def check_pango(advice: str) -> None:
     """Only WeasyPrint knows every place to look, but its import takes a second, so it is asked only in doubt."""
-    libraries.show_the_way()
+    pango.add_macos_folders()
     if ctypes.util.find_library("pangoft2-1.0"):
         return
     try:

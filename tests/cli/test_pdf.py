@@ -47,7 +47,7 @@ def test_many_records_get_a_file_each_and_a_refused_one_gets_none(tmp_path):
 def test_a_company_is_named_as_such(tmp_path):
     done = call("pdf", "-", "-o", tmp_path / "game.pdf", "--json", stdin={"company": "Fridays", "games": [GAME]})
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
-    assert json.loads(done.stdout)["error"].startswith("This is a company")
+    assert json.loads(done.stdout)["error"].startswith("This is a group")
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,13 @@ def test_every_outside_text_gets_its_known_verdict(case):
     assert (answer["tricks"], sorted(answer["best"])) == (case["tricks"], sorted(case["best"]))
 
 
+def test_a_books_west_north_and_east_are_seats_0_to_2():
+    report = FOLDER / "reports" / "north-west-east.json"
+    if not report.exists():
+        pytest.skip(f"no outside case at {report}")
+    assert json.loads(solve([json.loads(report.read_bytes())], "--json").stdout)["tricks"] == 0
+
+
 def test_a_pasted_deal_is_seated_by_its_names_and_one_with_two_readings_is_refused():
     texts = ["South: ♦987 / West: ♠ТД ♥7 / East: ♠КВ ♥Т", "Запад: ♦T7\nВосток: ♦K9\nЮг: ♣87"]
     named, doubtful = map(json.loads, solve([ENDING | {"hands": text} for text in texts], "--json").stdout.splitlines())
