@@ -1,4 +1,4 @@
-"""There are no accounts: a cookie tells browsers apart, and two more say how each shows the screens."""
+"""There are no accounts: a cookie tells browsers apart, and others say how each shows the screens."""
 
 import re
 from typing import NamedTuple
@@ -25,6 +25,7 @@ came_back = Signal()
 class Display(NamedTuple):
     text_size: str  # per cent
     seat: str  # the name of the player whose phone this is; may be empty
+    running_totals: str  # "on" or empty
 
     @property
     def sizes(self) -> tuple[str, ...]:
@@ -33,7 +34,8 @@ class Display(NamedTuple):
 
 def display(request: HttpRequest) -> Display:
     size = request.COOKIES.get("text_size", "")
-    return Display(size if size in TEXT_SIZES else TEXT_SIZES[0], unquote(request.COOKIES.get("seat", "")))
+    totals = "on" if request.COOKIES.get("running_totals") == "on" else ""
+    return Display(size if size in TEXT_SIZES else TEXT_SIZES[0], unquote(request.COOKIES.get("seat", "")), totals)
 
 
 def keep_display(response: HttpResponseBase, chosen: Display) -> None:

@@ -1,4 +1,4 @@
-"""Django settings. Everything that an operator may change is an environment variable; see docs/hosting.md."""
+"""Django settings. Everything that an operator may change is an environment variable; see docs/hosting/server.md."""
 
 import os
 from urllib.parse import urlsplit
@@ -19,8 +19,9 @@ ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1"] if PUBLIC_URL
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 HTTPS = PUBLIC_URL.startswith("https://")
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# HSTS for subdomains, and its preloading, would bind the owner's other sites to https too.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 # Browsers ignore this header on plain http, and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
@@ -47,6 +48,7 @@ INSTALLED_APPS = [
     "scorekeeper",
     *games.PACKAGES,
     "scorekeeper.company",
+    "scorekeeper.tournaments",
     "scorekeeper.phone",
     "django.contrib.messages",
     "scorekeeper.apps.StaticFilesConfig",
@@ -58,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.middleware.unchanged_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scorekeeper.middleware.large_things",
     "scorekeeper.middleware.CompressionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "scorekeeper.middleware.PageMiddleware",
@@ -66,6 +69,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.jobs.pages.JobMiddleware",
+    "scorekeeper.tournaments.guard.TableMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
@@ -101,6 +106,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LOCALE_PATHS = [bundled("locale")]
+FORMAT_MODULE_PATH = "scorekeeper.formats"
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

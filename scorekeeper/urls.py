@@ -1,9 +1,11 @@
-"""Every address. Those of a game lie under either of its links; docs/commands.md says which are public."""
+"""Every address. Those of a game lie under either of its links; docs/reference/commands.md says which are public."""
 
-from django.urls import URLPattern, URLResolver, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path
 
 from scorekeeper.access import in_and_out_of_game, in_game
 from scorekeeper.games.kind import KINDS
+from scorekeeper.links import prefixes
+from scorekeeper.links.access import under_link
 from scorekeeper.views import (
     deals,
     display,
@@ -14,30 +16,25 @@ from scorekeeper.views import (
     history,
     home,
     hosting,
+    importing,
     legal_play,
+    lesson,
     new_game,
+    play_on,
     printing,
     rulebook,
     set_up,
     sheet,
+    spreadsheets,
     statistics,
+    waiting,
+    write_down,
 )
-
-
-class Serial:
-    """A number that fits every database's integer."""
-
-    regex = "[0-9]{1,9}"
-    to_python = int
-    to_url = str
-
-
-register_converter(Serial, "serial")
-
 
 game_routes: list[URLPattern | URLResolver] = [
     path("live/", sheet.live, name="live"),
     path("", sheet.sheet, name="sheet"),
+    path("write/change/", waiting.take, name="write-change"),
     path("write/<slug:name>/", entries.write, name="write"),
     path("write/<slug:name>/preview/", entries.preview, name="preview"),
     path("large/", sheet.large, name="large"),
@@ -51,7 +48,8 @@ game_routes: list[URLPattern | URLResolver] = [
     path("redo/<serial:number>/", history.take_back, {"redo": True}, name="redo"),
     path("history/", history.history, name="history"),
     path("history/<serial:number>/restore/", history.restore, name="restore"),
-    path("reopen/", history.reopen, name="reopen"),
+    path("reopen/", play_on.reopen, name="reopen"),
+    path("play-on/", play_on.raise_limits, name="play-on"),
     path("rematch/", new_game.rematch, name="rematch"),
     path("rematch/open/", new_game.to_rematch, name="to-rematch"),
     path("menu/", set_up.menu, name="menu"),
@@ -71,28 +69,40 @@ game_routes: list[URLPattern | URLResolver] = [
     path("statistics/", statistics.statistics, name="statistics"),
 ]
 
+# These serve outside a company too, and so are not among its own.
+company_routes: list[URLPattern | URLResolver] = [
+    path("result/<slug:kind_name>/", write_down.in_company, name="company-write-down"),
+    path("spreadsheet/", spreadsheets.in_company, name="company-spreadsheet"),
+]
+
 urlpatterns = [
     in_game(game_routes),
     path("", home.home, name="home"),
     path("new/<slug:kind_name>/", new_game.new_game, name="new-game"),
     path("sample/<slug:kind_name>/", home.sample, name="sample"),
+    path("settings/", home.settings, name="settings"),
     path("display/", display.choose, name="display"),
     path("language/", display.language, name="set-language"),
     in_and_out_of_game("play/", legal_play.legal_play, "legal-play"),
     in_and_out_of_game("rules/", rulebook.rules, "rules"),
+    in_and_out_of_game("how-to-play/", lesson.how_to_play, "how-to-play"),
+    in_and_out_of_game("how-to-play.pdf", lesson.how_to_play_pdf, "how-to-play-pdf"),
     in_and_out_of_game("rules/glossary/", rulebook.terms, "rules-glossary"),
     path("referee/", disputes.referee, name="referee"),
     path("referee/<slug:infraction>/", disputes.ruling, name="ruling"),
-    path("data/", downloads.data, name="data"),
+    path("data/", importing.data, name="data"),
+    path("spreadsheet/", spreadsheets.spreadsheet, name="spreadsheet"),
+    path("result/<slug:kind_name>/", write_down.write_down, name="write-down"),
+    under_link(prefixes.COMPANY, company_routes),
     path("data/backup.json", downloads.backup, name="backup"),
     path("blank/", printing.blank, name="blank"),
     path("blank.pdf", printing.blank_pdf, name="blank-pdf"),
     path("company/", statistics.company, name="company"),
     path("", include("scorekeeper.company.urls")),
+    path("", include("scorekeeper.tournaments.urls")),
     path("health/", hosting.health, name="health"),
     path("robots.txt", hosting.robots, name="robots"),
     path("manifest.webmanifest", hosting.manifest, name="manifest"),
-    path("service-worker.js", hosting.service_worker, name="service-worker"),
     path("", include("scorekeeper.phone.urls")),
     *(path("", include(kind.urls)) for kind in KINDS.values() if kind.urls),
 ]

@@ -43,3 +43,16 @@ def without_pango(folder):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "weasyprint.py").write_text("print('See the manual.')\nraise OSError('cannot load library libpango')\n")
     return {"PYTHONPATH": str(folder)}
+
+
+def with_a_held_press(folder):
+    """An environment in which no PDF is laid out until `folder` has a file named go."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "weasyprint.py").write_text(f"""import os, sys, time
+while not os.path.exists({str(folder / "go")!r}):
+    time.sleep(0.05)
+sys.path.remove({str(folder)!r})
+del sys.modules["weasyprint"]
+import weasyprint
+""")
+    return {"PYTHONPATH": str(folder)}

@@ -4,9 +4,12 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 os.environ["SCOREKEEPER_DATA"] = tempfile.mkdtemp(prefix="scorekeeper-tests-")
 atexit.register(shutil.rmtree, os.environ["SCOREKEEPER_DATA"], ignore_errors=True)
+# The processes that share a run inherit this from the first.
+SHARED_FOLDER = Path(os.environ.setdefault("SCOREKEEPER_TEST_RUN", os.environ["SCOREKEEPER_DATA"]), "shared")
 for name in ("SCOREKEEPER_URL", "SCOREKEEPER_DEBUG", "DATABASE_URL"):
     os.environ.pop(name, None)
 # Never DATABASE_URL itself: a developer's own database must not meet the tests by accident.

@@ -63,4 +63,6 @@ def test_few_modules_lie_loose():
 
 def test_only_storage_queries_the_database():
     querying = [path.parent for path in APP.rglob("*.py") if ".objects." in path.read_text("utf-8")]
-    assert {folder for folder in querying if folder.name != "migrations"} == {APP / "storage", APP / "company/storage"}
+    assert {folder for folder in querying if folder.name != "migrations"} == {
+        APP / package / "storage" for package in ("", "company", "tournaments")
+    }

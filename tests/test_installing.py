@@ -19,7 +19,7 @@ def test_the_wheel_serves_pages_fonts_translations_and_pdfs(tmp_path):
     launch = f"import sys; sys.path.insert(0, {str(site)!r}); import scorekeeper.cli, referee; "
     launch += f"assert referee.__file__.startswith({str(site)!r}); sys.exit(scorekeeper.cli.main())"
 
-    with Server(tmp_path / "data", command=[sys.executable, "-c", launch], collects=True) as server:
+    with Server(tmp_path / "data", command=[sys.executable, "-c", launch], collects=True, migrates=True) as server:
 
         def get(url):
             with direct.open(urllib.request.Request(url, headers={"Accept-Language": "ru"})) as response:

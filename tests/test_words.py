@@ -1,7 +1,11 @@
 """Every reason has its sentence, and every sentence its Russian."""
 
+import os
 import pkgutil
 import re
+import shutil
+import subprocess
+import sys
 from importlib import import_module
 
 import polib
@@ -15,9 +19,10 @@ from referee.reasons import Code
 from scorekeeper.games.kind import KINDS
 from scorekeeper.wording import fill, sentences
 from scorekeeper.wording.lines import tell
-from scripts.messages import CATALOGUES, texts_in_source, update
+from tests.processes import ROOT
 from tests.records import all_pass, contract, sheet
 
+CATALOGUES = sorted(ROOT.glob("locale/*/LC_MESSAGES/django.po"))
 MARKS = re.compile(r"\{\w+(?=[:}])|%\(\w+\)s|</?\w+")
 
 
@@ -31,6 +36,7 @@ def catalogue(request):
 
 
 def test_every_reason_has_a_sentence():
+    import_module("scorekeeper.urls")  # it registers the converters that other routes use
     for package in (referee, scorekeeper):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith(("__main__", ".wsgi")):
@@ -45,10 +51,25 @@ def test_every_option_has_a_name_and_a_line(game):
     assert all(str(option.help) for name, option in KINDS[game].options.items() if name != "convention")
 
 
-def test_no_translation_is_missing_or_stale(catalogue):
-    """`python scripts/messages.py` brings the catalogue up to date."""
-    assert {key(entry) for entry in catalogue} == {key(entry) for entry in texts_in_source()}
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="finding the texts in the source needs GNU gettext")
+def test_the_catalogues_hold_the_texts_of_the_source(tmp_path):
+    """`scripts/messages` brings them up to date."""
+    for part in ("scorekeeper", "templates", "locale", "scripts"):
+        shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__", "static"))
+    environment = {"PATH": os.environ["PATH"], "PYTHON": sys.executable}
+    subprocess.run([tmp_path / "scripts" / "messages"], env=environment, check=True)
+    for path in CATALOGUES:
+        kept, found = (polib.pofile(str(root / path.relative_to(ROOT))) for root in (ROOT, tmp_path))
+        assert set(map(key, kept)) == set(map(key, found))
+
+
+def test_no_translation_is_missing(catalogue):
     assert [entry.msgid for entry in catalogue if not entry.translated()] == []
+
+
+def test_no_text_spells_a_character_by_its_code(catalogue):
+    """xgettext does not read such an escape, so the translation would never be found. Type the character itself."""
+    assert [entry.msgid for entry in catalogue if re.search(r"\\[uUN]", entry.msgid + entry.msgid_plural)] == []
 
 
 def test_translations_name_the_same_facts_and_tags(catalogue):
@@ -73,7 +94,7 @@ def test_a_deal_explains_itself_in_the_players_own_russian():
     line = sheet(contract("Анна", "7H", 6, Борис="whist"), players=["Анна", "Борис", "Вера"]).lines[0]
     with translation.override("ru"):
         told = " ".join(tell(line).postings)
-    assert "Борис: 4 виста, платит Анна (за подсад без\u00a0одной, по 4)" in told
+    assert "Борис: 4 виста на игрока Анна (за подсад без\u00a0одной, по 4)" in told
     assert not re.search("[A-Za-z]", told)
 
 
@@ -86,19 +107,3 @@ def test_russian_leaves_a_price_of_one_unsaid():
 
 def test_an_arrow_between_two_players_only_ever_means_a_payment(catalogue):
     assert [entry.msgid for entry in catalogue if "→" in entry.msgstr and "→" not in entry.msgid] == []
-
-
-def test_a_reworded_text_keeps_its_translation_as_fuzzy(tmp_path):
-    path, before = tmp_path / "django.po", polib.POFile()
-    before.metadata = {"Plural-Forms": "nplurals=4;", "Content-Type": "text/plain; charset=UTF-8"}
-    before.extend(
-        [polib.POEntry(msgid="Who deals next?", msgstr="Кто сдаёт?"), polib.POEntry(msgid="Save", msgstr="Да")]
-    )
-    before.save(str(path))
-    for _run in range(2):
-        assert update(path, [polib.POEntry(msgid=text) for text in ("Who deals now?", "Save", "Talon")]) == 2
-        assert [(entry.msgstr, entry.fuzzy, entry.previous_msgid) for entry in polib.pofile(str(path))] == [
-            ("Кто сдаёт?", True, "Who deals next?"),
-            ("Да", False, None),
-            ("", False, None),
-        ]

@@ -16,6 +16,7 @@ from django.utils import translation
 from referee import read_record, replay
 from scorekeeper.games.kind import KINDS
 from scorekeeper.wording.lines import tell
+from tests.outbox import WAITING
 from tests.processes import direct
 from tests.records import NAMES, record
 
@@ -32,8 +33,9 @@ _VISIBLE = "(selector) => [...document.querySelectorAll(selector)].filter((one) 
 class Phone:
     """`page` has evaluate, goto, reload and go_back; `set_offline` cuts its network."""
 
-    def __init__(self, page, set_offline, url):
-        self.page, self.set_offline, self.url = page, set_offline, url
+    def __init__(self, page, set_offline, url, opens_offline=False):
+        """`opens_offline` says that it has a service worker."""
+        self.page, self.set_offline, self.url, self.opens_offline = page, set_offline, url, opens_offline
         self.offline, self.entered, self.waiting = False, {}, []
         self.replacing = ""  # the note of the entry that the first waiting one is to replace
         page.goto(url)
@@ -43,13 +45,15 @@ class Phone:
 
     def until(self, script):
         deadline, found = time.monotonic() + PATIENCE, None
+        pause = 0.02
         while time.monotonic() < deadline:
             try:
                 if found := self.run(f"if (document.readyState !== 'complete') return null; {script}"):
                     return found
             except Exception as error:  # the page is being replaced
                 found = error
-            time.sleep(0.02)
+            time.sleep(pause)
+            pause = min(2 * pause, 0.2)  # each look takes time from the page that it waits for
         raise AssertionError(f"{script} gave {found!r} on:\n{self.run('return document.body.innerText')}")
 
     def click(self, selector, which=0.0):
@@ -70,10 +74,20 @@ class Phone:
 
     def shown(self):
         """The deal form's answers as the user sees them."""
-        return self.until("""if (!document.querySelector("#deal .chips[data-drawn]")) return null;
+        return self.until("""if (!document.querySelector("#deal:not([aria-busy]) .chips[data-drawn]")) return null;
             const keys = document.querySelectorAll("#deal .steps > :not([hidden]) :checked");
             const answers = Object.fromEntries([...keys].map(({ name, value }) => [name, value]));
             return { ...answers, note: document.querySelector("#deal [name=note]").value }""")
+
+    def open_step(self):
+        return self.run("return visible('#deal .steps > .open')[0]?.dataset.field")
+
+    def figures(self):
+        return self.run("return visible('#standings > .standings b').map((one) => one.textContent.replace(',', '.'))")
+
+    def wait_for_the_worker(self):
+        """Until it serves this page and has a copy of the sheet."""
+        self.until("return navigator.serviceWorker.controller && caches.match(location.href).then(Boolean)")
 
     def version(self):
         return "JSON.parse(document.querySelector('#standings')?.dataset.state ?? '{}').version"
@@ -86,21 +100,32 @@ class Walk:
     def __init__(self, server, kind_name, seed, new_phone):
         """`new_phone(url)` makes a `Phone`."""
         self.random, self.kind, self.notes = random.Random(seed), KINDS[kind_name], count(1)
-        keep, self.watch = server.store(record(**TABLES[kind_name]))
+        keep, self.watch = server.store(record(**self.set_up()))
         self.keepers, self.watcher = [new_phone(keep), new_phone(keep)], new_phone(self.watch)
         self.expected = {}  # by note: the answers that were shown at Save
         self.earlier = []  # what was expected before each change that can be undone
         self.taken = []
 
-    def go(self, steps=STEPS):
-        anywhere = [self.tap, self.tap, self.save, self.save, self.save, self.switch_network]
-        online = [self.edit, self.rule, self.join, self.undo, self.twin, self.reload, self.back, self.switch_language]
+    def set_up(self):
+        return TABLES[self.kind.name]
+
+    def begin(self):
         for phone in self.keepers:
             phone.entered = phone.shown()
+
+    def steps(self, phone):
+        anywhere = [self.tap, self.tap, self.save, self.save, self.save, self.switch_network]
+        if phone.offline:
+            return [*anywhere, self.reload] if phone.opens_offline else anywhere
+        online = [self.edit, self.rule, self.join, self.undo, self.twin, self.reload, self.back, self.switch_language]
+        return anywhere + online
+
+    def go(self, steps=STEPS):
+        self.begin()
         try:
             for _step in range(steps):
                 phone = self.random.choice(self.keepers)
-                step = self.random.choice(anywhere if phone.offline else anywhere + online)
+                step = self.random.choice(self.steps(phone))
                 self.taken.append(f"{self.keepers.index(phone)}:{step.__name__}")
                 step(phone)
                 self.check()
@@ -137,12 +162,11 @@ class Walk:
                 shown = {name: value for name, value in self.expected[line.entry.note].items() if name != "way"}
                 assert {name: stored[name] for name in shown} == shown
         self.catch_up()
-        figures = "return visible('#standings > .standings b').map((one) => one.textContent.replace(',', '.'))"
         for phone in self.keepers:
             shown = phone.shown()
             assert shown == phone.entered or phone.sees("#deal .notice"), f"{phone.entered} became {shown}"
             phone.entered = shown
-            assert phone.offline or phone.run(figures) == self.watcher.run(figures) != []
+            assert phone.offline or phone.figures() == self.watcher.figures() != []
 
     def written(self, answers, instead_of=""):
         self.earlier.append(self.expected)
@@ -192,11 +216,12 @@ class Walk:
         """Until nothing waits, with a random answer to each question. Returns whether there was one."""
         asked = False
         while phone.waiting:
-            left, question = phone.until("""dispatchEvent(new Event("online"));
-                const { key } = document.querySelector("#outbox").dataset;
-                const left = JSON.parse(localStorage[`outbox:${key}`] ?? "[]");
-                const question = visible("#outbox :is(.conflict, [data-cause].own), [data-problem]")[0];
-                return (question || !left.length) && [left.length, question?.className ?? ""]""")
+            left, question = phone.until(f"""dispatchEvent(new Event("online"));
+                if (document.querySelector("#deal[aria-busy]")) return null;
+                const asked = () => visible("#outbox :is(.conflict, [data-cause].own), [data-problem]")[0];
+                const question = asked();
+                return ({WAITING})().then(({{ length }}) =>
+                    question === asked() && (question || !length) && [length, question?.className ?? ""])""")
             back_in_form = "error" in question
             while len(phone.waiting) > left + back_in_form:
                 self.written(phone.waiting.pop(0), phone.replacing)
@@ -231,20 +256,26 @@ class Walk:
             phone.replacing = theirs[0] if theirs else ""
 
     def switch_network(self, phone):
+        if phone.opens_offline and not phone.offline:
+            phone.wait_for_the_worker()
         phone.offline = not phone.offline
         phone.set_offline(phone.offline)
         if not phone.offline:
             self.send(phone)
 
+    def other_than(self, phone):
+        (other,) = (keeper for keeper in self.keepers if keeper is not phone)
+        return other
+
     def twin(self, phone):
         """The other keeper enters the same deal a moment later."""
-        (other,) = (keeper for keeper in self.keepers if keeper is not phone)
+        other = self.other_than(phone)
         if other.offline or other.sees("#deal.begun") or phone.sees("[data-move-on]"):
             return
         answers = self.fill_in(phone)
         self.save(phone)
         self.catch_up()
-        while step := other.run("return visible('#deal .steps > .open')[0]?.dataset.field"):
+        while step := other.open_step():
             key = f"#deal .steps > .open input:enabled[value='{answers.get(step)}']"
             if not other.sees(key):  # the deal has moved on, and with it who holds cards
                 other.entered = other.shown()
@@ -300,6 +331,9 @@ class Walk:
             name: phone.run(f"return document.querySelector('main [name={name}]').value") for name in typed
         } == typed
         phone.leave_by("main .foot button")
+        # The other phone has just written something, and this entry comes after it.
+        while phone.sees(".conflict"):
+            phone.leave_by(".conflict [data-as-next] button")
         self.written({"note": typed["note"]})
         phone.page.goto(phone.url)
 

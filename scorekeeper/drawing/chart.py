@@ -11,7 +11,7 @@ from referee.sheet import Sheet
 from scorekeeper.drawing import svg
 from scorekeeper.drawing.players import colours, short_names
 from scorekeeper.drawing.svg import Point
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import values
 
 MOST_POINTS = 60
@@ -38,7 +38,7 @@ def draw_lines(figures: Mapping[int, Mapping[str, Number]], description: str, si
 def chart_parts(sheet: Sheet, size: Point) -> Iterator[str]:
     by_deal = {table.deals: table for table in (sheet.opening, *(line.table for line in sheet.lines))}
     deals = sorted({*range(0, sheet.table.deals, math.ceil(sheet.table.deals / MOST_POINTS)), sheet.table.deals})
-    scores = kind_of(sheet.table).scores
+    scores = BaseKind.of(sheet.table).scores
     return _parts({deal: scores(by_deal[deal]) for deal in deals}, colours(sheet), size)
 
 

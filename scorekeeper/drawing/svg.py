@@ -38,8 +38,10 @@ def _letter_widths(bold: bool) -> dict[str, float]:
 
 def _guessed_width(letter: str) -> float:
     """For a letter that some font of the system has to draw."""
-    if unicodedata.combining(letter):
+    if unicodedata.combining(letter) or unicodedata.category(letter) == "Cf":
         return 0
+    if unicodedata.bidirectional(letter) in ("R", "AL"):
+        return 0.6
     return 1.25 if unicodedata.east_asian_width(letter) in ("W", "F") else 0.85
 
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scorekeeper.forms.fields import Choices, keys, switch
-from scorekeeper.games.kind import Kind
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import Words, fill
 
 
@@ -41,7 +41,7 @@ class AskingForm(forms.Form):
         self.initial[name] = ticked = self.query.get(name, "").lower() not in ("", "0", "false", "off")
         return ticked
 
-    def house_rules(self, kind: Kind, *names: str) -> dict[str, Any]:
+    def house_rules(self, kind: BaseKind, *names: str) -> dict[str, Any]:
         """Switches for options that are off in every preset."""
         rules = {name: self.tick(name, kind.options[name].label, kind.options[name].help) for name in names}
         self.fold(*names)

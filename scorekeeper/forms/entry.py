@@ -4,23 +4,25 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from referee.entries import Dealt, Entry
+from referee.entries import LOWEST_PLACE, Dealt, Entry
 from referee.reasons import Refusal
 from referee.record import read_entry
 from referee.schema import LONGEST_NOTE
 from referee.sheet import with_dealer
 from referee.table import Line, Table
 from scorekeeper.drawing.players import short_names
-from scorekeeper.forms.fields import NumberField, TextField, keys
+from scorekeeper.forms.fields import NumberField, TextField, WholeField, keys
 from scorekeeper.scoreboard.columns import spoken_names
-from scorekeeper.tickets import Ticket, new_token
+from scorekeeper.tickets import WRITTEN_AT, Ticket, new_token
 from scorekeeper.wording import Words, fill, say
+from scorekeeper.wording.direction import isolated
 
 T = TypeVar("T", bound=Table)
 # In ems of a key's type, on a small phone.
@@ -34,7 +36,7 @@ def _token(required: bool = False) -> forms.RegexField:
 
 def request_key(data: QueryDict, *scope: str) -> str:
     """The same for the same form sent twice, and different as soon as anything in it is changed."""
-    fields = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
+    fields = sorted(item for item in data.lists() if item[0] not in ("csrfmiddlewaretoken", WRITTEN_AT))
     return hashlib.sha256(json.dumps([scope, fields]).encode()).hexdigest()
 
 
@@ -54,7 +56,10 @@ class TicketForm(forms.Form):
 
     def ticket(self, author: str = "") -> Ticket:
         assert isinstance(self.data, QueryDict)
-        return Ticket(**self.cleaned_data, author=author, request_key=request_key(self.data))
+        written_at = None
+        with suppress(forms.ValidationError):  # no reason to refuse a deal
+            written_at = forms.DateTimeField().clean(self.data.get(WRITTEN_AT))
+        return Ticket(**self.cleaned_data, author=author, written_at=written_at, request_key=request_key(self.data))
 
 
 class EntryForm(forms.Form, Generic[T]):
@@ -67,8 +72,8 @@ class EntryForm(forms.Form, Generic[T]):
     entry_types: ClassVar[tuple[str, ...]]
     in_menu: ClassVar[bool] = True
     moves_the_deal: ClassVar[bool] = False  # whether its entry changes who deals or who holds cards
-    prolongs: ClassVar[Words] = ""  # if this form lets a game that is played out go on, the words that say so
     sets_option: ClassVar[str] = ""  # the option that its entry overrides, in a field of the same name
+    stand_in: ClassVar[str] = ""  # the form that does its job while a deal is saved part by part, by editing that deal
     use_required_attribute = False
 
     line: Line
@@ -181,8 +186,10 @@ class DealForm(EntryForm[T]):
         """A key for each player, and the `others`, in one row."""
         seats = self.table.seats
         room = _ROW_OF_KEYS - _AROUND_A_KEY * (len(seats) + len(others)) - _ANOTHER_KEY * len(others)
-        names = short_names(seats, room / len(seats))
-        return keys(label, [*((self.ids[player], names[player]) for player in seats), *others], "players", chip=chip)
+        names = short_names(tuple(self.table.results), room / len(seats))
+        # The script strings the labels together in a line.
+        players = [(self.ids[player], isolated(names[player])) for player in seats]
+        return keys(label, [*players, *others], "players", chip=chip)
 
     def defaults(self) -> dict[str, Any]:
         return {"dealer": self.ids[self.editing.dealer if self.editing else self.table.dealer]}
@@ -257,9 +264,9 @@ class DealerForm(EntryForm[Table]):
 
 
 class EndForm(EntryForm[Table]):
-    title = _("Stop and settle now")
+    title = _("End the game")
     intro = _("The game ends with the results as they stand. It can be reopened afterwards.")
-    button = _("Stop and settle")
+    button = _("End the game now")
     entry_types = ("end",)
 
 
@@ -279,7 +286,7 @@ class PointsFields(EntryForm[T]):
 
 class PointsAdjustmentForm(PointsFields[Table]):
     title = _("Adjustment")
-    intro = _("Points to add to each total; a minus takes them off.")
+    intro = _("Points to add to each total. Use a minus to subtract.")
     entry_types = ("adjustment",)
 
     def facts(self) -> dict[str, Any]:
@@ -288,4 +295,36 @@ class PointsAdjustmentForm(PointsFields[Table]):
         return super().facts()
 
 
-COMMON_FORMS: dict[str, type[EntryForm[Any]]] = {"dealer": DealerForm, "end": EndForm}
+def with_last_figure(figures: Mapping[str, Any], players: Sequence[str], table: type[Table]) -> dict[str, Any]:
+    """Where the results add up to zero, one that is left out is worked out."""
+    missing = [player for player in players if player not in figures]
+    if table.results_are_balances and len(missing) == 1:
+        return {player: figures.get(player, -sum(figures.values())) for player in players}
+    return dict(figures)
+
+
+class ResultForm(EntryForm[Table]):
+    title = _("Result written down")
+    entry_types = ("result",)
+    in_menu = False
+
+    def add_fields(self) -> None:
+        for player_id, name in self.players():
+            self.fields[f"total_{player_id}"] = NumberField(label=name, signed=True)
+        if self.table.results_are_balances:
+            last = self.fields[f"total_{self.ids[self.table.seats[-1]]}"]
+            last.help_text = _("Leave one number empty, and it is filled in for you.")
+        if self.editing and self.editing.table.written_places:
+            for player_id, name in self.players():
+                label = fill(_("Place: {player}"), player=name)
+                self.fields[f"place_{player_id}"] = WholeField(1, LOWEST_PLACE, label=label)
+
+    def answers(self, entry: Any) -> dict[str, Any]:
+        return self.by_field("total", entry.totals) | self.by_field("place", entry.places)
+
+    def facts(self) -> dict[str, Any]:
+        totals = with_last_figure(self.by_player("total"), self.table.seats, type(self.table))
+        return super().facts() | {"totals": totals, "places": self.by_player("place")}
+
+
+COMMON_FORMS: dict[str, type[EntryForm[Any]]] = {"dealer": DealerForm, "end": EndForm, "result": ResultForm}

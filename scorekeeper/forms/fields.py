@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from referee.numbers import read_decimal, tidy_number
+from referee.numbers import read_typed, tidy_number
 from referee.reasons import Refusal
 from referee.schema import LONGEST_NAME, check_visible, read_text, read_whole
 from scorekeeper.wording import Words, fill, say, values
@@ -99,12 +99,13 @@ class NumberField(_Typed):
 
     def to_python(self, value: object) -> Decimal | int | None:
         with as_form_error():
-            return read_decimal(value) if str(value or "").strip() else None
+            return read_typed(value) if str(value or "").strip() else None
 
     def prepare_value(self, value: object) -> object:
         if not isinstance(value, Decimal):
             return value
-        # Three decimals keep their point in every language: "1,250" would be refused as ambiguous.
+        value = Decimal(f"{value.normalize():f}") if value.as_tuple().exponent == -3 else value
+        # Three decimals keep their point in every language: "1,125" would be refused as ambiguous.
         return f"{value:f}" if value.as_tuple().exponent == -3 else values.number(value)
 
 

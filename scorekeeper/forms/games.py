@@ -8,9 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from referee.reasons import Format, Invalid
 from referee.record import LONGEST_TITLE
+from referee.rules import BaseRules
 from referee.schema import check_distinct
-from scorekeeper.forms.fields import NameField, TextField, as_form_error
-from scorekeeper.games.kind import Kind
+from referee.tournament_record import MOST_ROUNDS
+from scorekeeper.forms.fields import NameField, TextField, WholeField, as_form_error
+from scorekeeper.forms.period import RecordDayField
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import fill
 
 
@@ -18,6 +21,7 @@ class NamesForm(forms.Form):
     use_required_attribute = False
 
     title = TextField(label=_("Title"), longest=LONGEST_TITLE, help_text=_("For the home page and the PDF."))
+    day = RecordDayField(label=_("Date"), required=False)
     # Names the request: a new game's own key, or the stamp of the set-up that is being corrected.
     key = forms.CharField(widget=forms.HiddenInput, max_length=32)
 
@@ -45,9 +49,19 @@ class NewGameForm(NamesForm):
 
     notes_unless = ""
 
-    def __init__(self, kind: Kind, data: QueryDict | None, initial: dict[str, Any]) -> None:
+    def __init__(self, kind: BaseKind, data: QueryDict | None, initial: dict[str, Any]) -> None:
         self.counts = kind.table.seat_counts
         super().__init__(self.counts[-1], data, initial, required=False)
+        self.fields["legs"] = WholeField(
+            1,
+            MOST_ROUNDS,
+            label=_("Legs in the match"),
+            help_text=_("If empty, one for each player. Type 1 for a single game."),
+        )
+
+    def legs_under(self, rules: BaseRules) -> int:
+        """The form offers its field `legs` only with rules that are played in legs."""
+        return (self.cleaned_data["legs"] or len(self.names)) if rules.in_legs else 1
 
     def seating_notes(self) -> dict[int, str]:
         """What a table of each size has to know before it starts, unless it fills in the option `notes_unless`."""

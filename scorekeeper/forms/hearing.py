@@ -16,25 +16,16 @@ from django.utils.translation import gettext_lazy
 
 from referee.record import read_entry
 from referee.table import Line, Table
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.games.types import PriceKeys
 from scorekeeper.wording import Words, fill, values
 
 T = TypeVar("T", bound=Table)
 
 
-class PriceKeys(NamedTuple):
-    """Not rules: only the amounts that are one tap away when the table sets a price."""
-
-    account: str
-    amounts: Sequence[int]
-    question: Words
-    chip: Words = ""
-    written: Callable[[int], str] = values.number
-
-
-def point_keys(table: type[Table]) -> PriceKeys:
+def _point_keys(table: Table) -> PriceKeys:
     amounts = [points if table.lowest_wins else -points for points in (1, 2, 3, 5, 10, 20)]
-    return PriceKeys("points", amounts, gettext_lazy("The table’s price, in points"), written=values.signed)
+    return PriceKeys("points", amounts, gettext_lazy("Agreed penalty, in points"), signed=True)
 
 
 class Choice(NamedTuple):
@@ -87,7 +78,7 @@ class Hearing(Generic[T]):
     def rule(self) -> list[str]:
         if self.other_rule is not None:
             return self.other_rule
-        return kind_of(self.table).rulings[self.infraction](self.table)
+        return BaseKind.of(self.table).rulings[self.infraction](self.table)
 
     @cached_property
     def line(self) -> Line | None:
@@ -141,15 +132,16 @@ class Hearing(Generic[T]):
     def note_down(self, among: Sequence[str] | None = None, **facts: object) -> None:
         """For a ruling that is the same whoever offended: only the sheet needs the name."""
         if self.keeper:
-            self.write(self.who(_("To write it down: who was it?"), among), **facts)
+            self.write(self.who(_("Who did it?"), among), **facts)
 
     def table_price(self, offender: str | None = None, among: Sequence[str] | None = None, **facts: object) -> bool:
         """Let the table price it, and say whether it did. Any other price is entered in the ruling's own form."""
         if not self.keeper:
             return False
-        offender = offender or self.who(_("To write it down: who was it?"), among)
+        offender = offender or self.who(_("Who did it?"), among)
         self.write(offender, **facts)
-        account, amounts, question, chip, written = kind_of(self.table).price_keys
+        account, amounts, question, chip, signed = BaseKind.of(self.table).price_keys or _point_keys(self.table)
+        written = values.signed if signed else values.number
         keys = {str(amount): written(amount) for amount in amounts} | {"0": _("No penalty")}
         price = int(self.ask("price", str(question), keys, "thirds", str(chip)))
         if price:

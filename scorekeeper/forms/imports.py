@@ -1,31 +1,23 @@
-"""The file to import, and the answer when it differs from a game that is kept."""
+"""The file to import, and the answers to what its merge has asked."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+import base64
+import zlib
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core import signing
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from referee import Refusal
-from referee.company_record import CompanyRecord, is_company
-from referee.record import Record
-from scorekeeper.hosting.right_of_way import giving_way
-from scorekeeper.imports import parser
-from scorekeeper.imports.companies import Reader, as_inputs, digest, identified
-from scorekeeper.imports.limits import LIMITS, MEGABYTE, MOST_COMPANIES, can_be_parsed
-from scorekeeper.imports.versions import Version, check
-from scorekeeper.wording import fill, refusal_message
+from scorekeeper.imports.limits import LIMITS, MEGABYTE
+from scorekeeper.wording import fill
 
-_SALT = "import"
-MOST_HELD = 20_000  # entries; a whole backup would take a hundred megabytes on its way into the page
-# How the app begins the file of a game. With 5,000 entries, it may be larger than anyone else's needs to be.
-_OUR_OWN = b'{\n"format": 1,\n"game": '
+ANSWER = "answer-"  # and a question's key
+# A phone also takes the database that was rescued from one, which is several times as large as its backup.
+LARGEST = (200 if settings.ON_PHONE else LIMITS["backup_mb"]) * MEGABYTE
+ROOM_FOR_ANSWERS = 100_000  # bytes of the request that carries a held file
 
 
 def limits_words() -> str:
@@ -40,109 +32,60 @@ def too_large() -> str:
     return f"{_('The file is too large.')} {limits_words()}"
 
 
-def hold(versions: Iterable[Version], companies: Iterable[CompanyRecord] = ()) -> str:
-    """The games as the value of a hidden field, so that nobody picks the file twice; empty if they do not fit."""
-    records = [version.record for version in versions]
-    if sum(len(record.entries) for record in records) > MOST_HELD:
-        return ""
-    held = signing.dumps(list(as_inputs(records, companies)), salt=_SALT, compress=True)
-    return held if len(held) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 1000 else ""
+def hold(raw: bytes) -> str:
+    """The file as the value of a hidden field, so that nobody picks it twice; empty if it does not fit."""
+    held = base64.urlsafe_b64encode(zlib.compress(raw, 3)).decode()
+    return held if len(held) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE - ROOM_FOR_ANSWERS else ""
+
+
+def unhold(held: str) -> bytes | None:
+    unpacker = zlib.decompressobj()
+    try:
+        raw = unpacker.decompress(base64.urlsafe_b64decode(held), LARGEST + 1)
+    except (ValueError, zlib.error):
+        return None
+    return raw if unpacker.eof else None
+
+
+def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
+    return {name.removeprefix(ANSWER): value for name, value in data.items() if name.startswith(ANSWER)}
 
 
 class ImportForm(forms.Form):
-    """Once valid, `versions` holds every game of the file, read and scored, those of its `companies` too."""
+    """Once valid, `raw` is the file's content."""
 
     file = forms.FileField(
-        label=gettext_lazy("A game, a company or a backup, as a JSON file"),
+        label=gettext_lazy("A game, a group or a backup, as a JSON file"),
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput({"required": True, "data-most-bytes": LIMITS["backup_mb"] * MEGABYTE}),
+        widget=forms.FileInput({"required": True, "data-most-bytes": LARGEST}),
     )
     held = forms.CharField(required=False, widget=forms.HiddenInput)
-    answer = forms.ChoiceField(required=False, choices=[(word, word) for word in ("keep", "copy", "replace")])
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.versions: list[Version] = []
-        self.companies: list[CompanyRecord] = []
+        self.raw = b""
         self.fields["file"].help_text = limits_words()
         self.fields["file"].widget.attrs["data-too-large"] = too_large()
 
+    @classmethod
+    def refused(cls, causes: list[str]) -> "ImportForm":
+        """For the page that says why a file was not imported."""
+        form = cls({})
+        form.errors["file"] = form.error_class(causes)
+        return form
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return answers_in(self.data)
+
     def clean(self) -> None:
-        upload = self.cleaned_data.get("file")
-        try:
-            inputs = _read(upload) if upload else _held(self.cleaned_data.get("held", ""))
-            self.versions, self.companies = _check_all(inputs)
-        except forms.ValidationError as error:
-            self.add_error("file", error)
-
-
-def _held(held: str) -> list[object]:
-    try:
-        return list(signing.loads(held, salt=_SALT))
-    except signing.BadSignature:
-        raise forms.ValidationError(_("Choose a file.")) from None
-
-
-def _read(upload: "UploadedFile[bytes]") -> list[object]:
-    if (upload.size or 0) > LIMITS["backup_mb"] * MEGABYTE:
-        raise forms.ValidationError(too_large())
-    raw = upload.read()
-    if not can_be_parsed(raw):
-        raise forms.ValidationError(too_large())
-    inputs = []
-    for data in islice(parser.read_inputs(raw), LIMITS["games"] + MOST_COMPANIES + 1):
-        inputs.append(data)
-        if isinstance(data, Refusal):  # it refuses the whole file
-            break
-    companies = sum(map(is_company, inputs))
-    one_game = len(inputs) == 1 and not companies and not parser.is_list(raw) and not raw.startswith(_OUR_OWN)
-    too_many = len(inputs) - companies > LIMITS["games"] or companies > MOST_COMPANIES
-    if too_many or (one_game and not isinstance(inputs[0], Refusal) and len(raw) > LIMITS["game_mb"] * MEGABYTE):
-        raise forms.ValidationError(too_large())
-    return inputs
-
-
-def _check_all(inputs: list[object]) -> tuple[list[Version], list[CompanyRecord]]:
-    reader, games, companies = Reader(), _Games(), []
-    for number, data in enumerate(giving_way(inputs), 1):
-        inputs[number - 1] = None  # its record takes its place in memory
-        try:
-            if isinstance(data, Refusal):
-                raise data
-            record = reader.read(data)
-            if isinstance(record, CompanyRecord):
-                games.count_named(record.games)
-                companies.append(identified(record))
-                companies[-1].with_each_game(games.add)
+        if upload := self.cleaned_data.get("file"):
+            if upload.size > LARGEST:
+                self.add_error("file", too_large())
             else:
-                games.add(record)
-        except Refusal as refusal:
-            cause = refusal_message(refusal)
-            if len(inputs) > 1 and refusal is not data and not is_company(data):
-                cause = fill(_("Game {number} in the file is refused. {cause}"), number=number, cause=cause)
-            raise forms.ValidationError([cause, _("Nothing was imported.")]) from None
-    return list(games.versions.values()), companies
-
-
-class _Games:
-    """A file's games, each scored once though it may stand both on its own and in a company."""
-
-    def __init__(self) -> None:
-        self.versions: dict[str, Version] = {}
-        self.entries = self.named_games = self.named_entries = 0
-
-    def count_named(self, records: Sequence[Record]) -> None:
-        """A company names a game in a few bytes, and may do so again and again."""
-        self.named_games += len(records)
-        self.named_entries += sum(len(record.entries) for record in records)
-        # Twice, since a game and its copy in another company may be the same to the letter.
-        if self.named_games > 2 * LIMITS["games"] or self.named_entries > 2 * LIMITS["entries"]:
-            raise forms.ValidationError(too_large())
-
-    def add(self, record: Record) -> None:
-        if (key := digest(record)) not in self.versions:
-            self.entries += len(record.entries)
-            if self.entries > LIMITS["entries"] or len(self.versions) >= LIMITS["games"]:
-                raise forms.ValidationError(too_large())
-            self.versions[key] = check(record)
+                self.raw = upload.read()
+        elif (held := unhold(self.cleaned_data.get("held", ""))) is not None:
+            self.raw = held
+        else:
+            self.add_error("file", _("Choose a file."))

@@ -11,7 +11,7 @@ from referee.play import Answer, BaseSituation
 from referee.reasons import Refusal
 from referee.table import Table
 from scorekeeper.forms.asking import AskingForm
-from scorekeeper.games.kind import KINDS, first_kind
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import say
 
 SLOTS = ("trick", "card", "hand")
@@ -61,8 +61,9 @@ class LegalPlayForm(AskingForm):
 
     def __init__(self, query: QueryDict, table: Table | None) -> None:
         super().__init__(query)
-        games = [(name, kind.label) for name, kind in KINDS.items()]
-        self.kind = KINDS[table.game if table else self.choose("game", _("The game"), games, first_kind().name)]
+        kinds = BaseKind.all()
+        games = [(name, kind.label) for name, kind in kinds.items()]
+        self.kind = kinds[table.game if table else self.choose("game", _("The game"), games, next(iter(kinds)))]
         self.situation = self.kind.situation(self, table)
         self.picked = Picked()
         self.answer: Answer | None = None

@@ -1,5 +1,6 @@
 """The period that the standings across games cover."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date
 from urllib.parse import urlencode
@@ -7,6 +8,9 @@ from urllib.parse import urlencode
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
+
+from referee.dates import read_time
+from referee.reasons import Invalid
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,24 @@ def usual_periods(today: date) -> dict[str, Period]:
 
 
 class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"})
+    # A date input takes no other format, whatever the language.
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    # Django's other formats would take 03/04/2026 for one of its two readings.
+    input_formats = ["%Y-%m-%d"]
+
+    def to_python(self, value: str | date | None) -> date | None:
+        with suppress(Invalid):
+            return read_time(value).date()
+        return super().to_python(value)
+
+
+class RecordDayField(DayField):
+    """One that a record can hold."""
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not 1800 <= value.year <= 9000:
+            raise forms.ValidationError(self.error_messages["invalid"])
 
 
 class PeriodForm(forms.Form):

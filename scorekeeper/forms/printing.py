@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from scorekeeper.forms.fields import Choices, switch
-from scorekeeper.games.kind import Kind
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import Words, fill
 
 
@@ -33,11 +33,11 @@ class PageSizeForm(forms.Form):
 
 
 class RecordForm(PageSizeForm):
-    summary = switch(_("Summary only"), _("Page one alone, without the working and the deals."))
+    summary = switch(_("Summary only"), _("Page one alone, without the calculation and the deals."))
 
 
 class BlankForm(PageSizeForm):
-    def __init__(self, kind: Kind, *arguments: Any, **more: Any) -> None:
+    def __init__(self, kind: BaseKind, *arguments: Any, **more: Any) -> None:
         super().__init__(*arguments, **more)
         counts = [(count, str(count)) for count in kind.table.seat_counts]
         self.fields["players"] = Choice(_("Players"), counts, str(kind.usual_players))

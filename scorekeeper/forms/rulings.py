@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from referee.table import Table
 from scorekeeper.forms.entry import EntryForm
 from scorekeeper.forms.fields import keys
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
 
 T = TypeVar("T", bound=Table)
 
@@ -24,7 +24,7 @@ class RulingForm(EntryForm[T]):
         self._price = list(self.fields)
         known = get_args(self.table.entry_types["ruling"].model_fields["infraction"].annotation)
         self.fields["infraction"] = forms.ChoiceField(
-            label=_("What happened?"), choices=[(name, kind_of(self.table).infractions[name]) for name in known]
+            label=_("What happened?"), choices=[(name, BaseKind.of(self.table).infractions[name]) for name in known]
         )
         self.fields["offender"] = keys(_("The offender"), self.players(), required=True)
         # A ruling that leaves the deal going has no dealer of its own, unless it came with one.

@@ -39,7 +39,7 @@ class JoinForm(EntryForm[T]):
     def facts(self) -> dict[str, Any]:
         name = self.cleaned_data["player_name"]
         if self.editing and name != self.editing.entry.newcomer:
-            raise forms.ValidationError(_("To correct a name, use “Names and rules”."))
+            raise forms.ValidationError(_("To correct a name, use “Names, date and rules”."))
         known = {name_key(other): other for other in self.table.results}
         seat = {"player": known.get(name_key(name), name), "after": self.player("neighbour") or self._neighbour}
         return super().facts() | seat

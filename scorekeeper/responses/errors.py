@@ -9,12 +9,19 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from scorekeeper.hosting.sqlite_file import is_damage
+from scorekeeper.storage.rates import TooOften
 
 
 def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "problem.html", {"message": message}, status=status)
+
+
+def too_often(request: HttpRequest, refusal: TooOften) -> HttpResponse:
+    response = problem(request, str(refusal), 429)
+    response.headers["Retry-After"] = refusal.minutes * 60
+    return response
 
 
 def is_storage_trouble(error: DatabaseError) -> bool:

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from scorekeeper.access import Link
-from scorekeeper.storage import placing
-from scorekeeper.storage.placing import NextDeal
+from scorekeeper.entering import placing
+from scorekeeper.entering.placing import NextDeal
 from scorekeeper.storage.sheets import ScoredGame
 from scorekeeper.tickets import new_token
 
@@ -53,7 +53,7 @@ def live_context(link: Link, scored: ScoredGame) -> dict[str, Any]:
         "game": game,
         "sheet": scored.sheet,
         "table": table,
-        "latest": scored.items(-1),
+        "latest": placing.last_written(scored),
         "hidden": link.hides(table),
         "state": json.dumps(state),
         "key": new_token(),

@@ -12,9 +12,9 @@ from referee.sheet import Sheet
 from referee.table import Line, Table
 from scorekeeper.drawing import svg
 from scorekeeper.drawing.players import colours, short_names
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.games.types import Mark
 from scorekeeper.scoreboard.items import Item, item_of
-from scorekeeper.scoreboard.points import Mark
 from scorekeeper.scoreboard.standings import Standing, standings
 from scorekeeper.wording import fill, values
 
@@ -78,18 +78,18 @@ def _labelled(standing: Standing) -> Standing:
     """A sum with no currency would be a second bare number under the result."""
     if not BARE_NUMBER.fullmatch(standing.aside):
         return standing
-    return standing._replace(aside=fill(_("{sum}\u00a0cash"), sum=standing.aside))
+    return standing._replace(aside=fill(_("{sum} cash"), sum=standing.aside))
 
 
 def fit(texts: Iterable[str]) -> str:
     """The class that names the widest text in half ems, by which the style sheet shrinks it into its column."""
     widest = max((svg.width(text, 1, bold=True) for text in texts), default=0)
-    return f"fit-{min(WIDEST_FIT, max(4, math.ceil(2 * widest)))}"
+    return f"fit-{min(WIDEST_FIT, max(3, math.ceil(2 * widest)))}"
 
 
 def gains(line: Line, before: Table) -> dict[str, Number]:
     """Taken from the figures as shown, so that a player's changes always add up to his result."""
-    scores = kind_of(before).scores
+    scores = BaseKind.of(before).scores
     old = scores(before)
     return {player: score - old.get(player, 0) for player, score in scores(line.table).items()}
 
@@ -102,7 +102,7 @@ def tone(amount: Number, table: Table) -> str:
 
 def changes(line: Line, before: Table, players: Sequence[str] = ()) -> list[Change]:
     """For `players`, or for all who have played by then. Empty if the entry is no deal and moved no result."""
-    gained, marks = gains(line, before), kind_of(before).marks
+    gained, marks = gains(line, before), BaseKind.of(before).marks
     if not any(gained.values()) and line.table.deals == before.deals:
         return []
     found = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from referee.sheet import Sheet
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.scoreboard.items import item_of
 from scorekeeper.wording import fill, say
 from scorekeeper.wording.lines import item_name
@@ -19,7 +19,7 @@ class Doubt(NamedTuple):
 
 def doubts(sheet: Sheet) -> Iterator[Doubt]:
     """Those that bear on the winner come first, then each irregular entry."""
-    kind, lines = kind_of(sheet.table), sheet.lines
+    kind, lines = BaseKind.of(sheet.table), sheet.lines
     end = next((index for index, line in enumerate(lines) if line.table.finished), None)
     if (
         end is not None
@@ -30,7 +30,7 @@ def doubts(sheet: Sheet) -> Iterator[Doubt]:
         words = _("What was written after the end has changed the winner. At the end it was: {players}.")
         yield Doubt(fill(words, players=first), min(end + 1, len(lines) - 1))
     last = next((index for index in reversed(range(len(lines))) if lines[index].entry.ends_deal), None)
-    if last is not None and kind.deal_form.goes_on(lines[last].entry):
+    if last is not None and lines[last].entry.in_progress:
         words = _("{deal} {number} is not played out, and does not count.")
         yield Doubt(fill(words, deal=kind.deal_label, number=item_of(sheet, last).number), last)
     for index, deal in sheet.scored_with.items():

@@ -1,14 +1,14 @@
 """What a table will remember of its game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from referee.sheet import Sheet
 from referee.table import Table
-from scorekeeper.games.kind import kind_of
-from scorekeeper.hosting.right_of_way import giving_way, unhurried
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.games.types import Highlight
 from scorekeeper.scoreboard.columns import gains, spoken_names, tone
 from scorekeeper.scoreboard.items import Item, items_of
 from scorekeeper.wording import fill, values
@@ -17,33 +17,32 @@ from scorekeeper.wording.lines import gist
 SHORTEST_STORY = 3  # deals
 
 
-class Highlight(NamedTuple):
-    title: str
-    figure: str
-    words: str
-    tone: str = ""
-
-
 def highlights(sheet: Sheet) -> list[Highlight]:
     if sheet.table.deals < SHORTEST_STORY:
         return []
     deals, table = played(sheet), sheet.table
+    hands = [
+        item._replace(
+            line=replace(item.line, table=item.line.table.without_prizes()), before=item.before.without_prizes()
+        )
+        for item in deals
+    ]
     return [
-        *_extreme(_("The biggest deal"), "gain", deals, table),
+        *_extreme(_("The best hand"), "gain", hands, table),
         *_turning_point(deals, table),
-        *kind_of(table).highlights(sheet),
-        *_extreme(_("The hardest blow"), "loss", deals, table),
+        *BaseKind.of(table).highlights(sheet),
+        *_extreme(_("The worst hand"), "loss", hands, table),
     ]
 
 
 def played(sheet: Sheet) -> Sequence[Item]:
-    return unhurried(item for item in items_of(sheet) if item.number and item.line.table.deals > item.before.deals)
+    return tuple(item for item in items_of(sheet) if item.number and item.line.table.deals > item.before.deals)
 
 
 def told(item: Item) -> str:
     """Such as "Deal 12 · Anna: 8♥ made, both whisted"."""
     what = " ".join(filter(None, gist(item.line, item.before)))
-    return f"{kind_of(item.before).deal_label}\u00a0{item.number} · {what}"
+    return f"{BaseKind.of(item.before).deal_label}\u00a0{item.number} · {what}"
 
 
 def most(title: str, counts: Mapping[str, int], table: Table) -> Iterator[Highlight]:
@@ -56,7 +55,7 @@ def most(title: str, counts: Mapping[str, int], table: Table) -> Iterator[Highli
 
 def _extreme(title: str, wanted: str, deals: Sequence[Item], table: Table) -> Iterator[Highlight]:
     swings = [(amount, player, item) for item in deals for player, amount in gains(item.line, item.before).items()]
-    if found := [swing for swing in giving_way(swings) if tone(swing[0], table) == wanted]:
+    if found := [swing for swing in swings if tone(swing[0], table) == wanted]:
         amount, player, item = max(found, key=lambda swing: abs(float(swing[0])))
         # Rounding may have told apart players who won or lost exactly the same.
         exact = {name: result - item.before.results.get(name, 0) for name, result in item.line.table.results.items()}
@@ -69,12 +68,12 @@ def _turning_point(deals: Sequence[Item], table: Table) -> Iterator[Highlight]:
     leaders, turn = set(table.leaders), None
     if len(leaders) == len(table.results):
         return
-    for item in giving_way(reversed(deals)):
+    for item in reversed(deals):
         if set(item.line.table.leaders) != leaders:
             break
         turn = item
     who = values.written([spoken_names(table)[player] for player in table.leaders])
     if turn is deals[0]:
-        yield Highlight(_("In front all the way"), who, _("From the first deal on"))
+        yield Highlight(_("Led all the way"), who, _("From the first deal on"))
     elif turn:
         yield Highlight(_("The turning point"), fill(_("{player} takes the lead"), player=who), told(turn))

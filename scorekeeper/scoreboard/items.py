@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from referee.sheet import Sheet
 from referee.table import Line, Table
-from scorekeeper.hosting.right_of_way import giving_way
 
 
 class Item(NamedTuple):
@@ -24,4 +23,4 @@ def item_of(sheet: Sheet, index: int, uid: str = "") -> Item:
 
 def items_of(sheet: Sheet, start: int = 0) -> Iterator[Item]:
     """From line `start` on; a negative one counts from the end."""
-    return (item_of(sheet, index) for index in giving_way(range(len(sheet.lines))[start:]))
+    return (item_of(sheet, index) for index in range(len(sheet.lines))[start:])

@@ -6,14 +6,9 @@ from typing import NamedTuple
 from referee.numbers import Number
 from referee.sheet import Sheet
 from referee.table import PointsTable
-from scorekeeper.games.kind import kind_of
-from scorekeeper.hosting.right_of_way import unhurried
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.games.types import Mark
 from scorekeeper.scoreboard.items import Item, items_of
-
-
-class Mark(NamedTuple):
-    sign: str
-    meaning: str
 
 
 class Cell(NamedTuple):
@@ -36,15 +31,16 @@ def points_rows(sheet: Sheet, start: int = 0) -> Sequence[PointsRow]:
         assert isinstance(after, PointsTable)
         if item.line.postings or after.deals > before.deals:
             rows.append(PointsRow(item, [_cell(item, before, after, player) for player in sheet.table.results]))
-    return unhurried(rows)
+    return tuple(rows)
 
 
 def _cell(item: Item, before: PointsTable, after: PointsTable, player: str) -> Cell | None:
     if player not in after.seats:
         return None
     total = after.totals[player]
-    return Cell(total - before.totals.get(player, 0), total, kind_of(after).marks(item.line, player))
+    return Cell(total - before.totals.get(player, 0), total, BaseKind.of(after).marks(item.line, player))
 
 
 def marks_used(rows: Sequence[PointsRow]) -> list[Mark]:
-    return list(dict.fromkeys(mark for row in rows for cell in row.cells if cell for mark in cell.marks))
+    marks = (mark for row in rows for cell in row.cells if cell for mark in cell.marks)
+    return [mark for mark in dict.fromkeys(marks) if mark.meaning]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee.table import PointsTable, Table
-from scorekeeper.games.kind import kind_of
+from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import values
 
 
@@ -20,7 +20,7 @@ def standings(table: Table) -> list[Standing]:
     ranks = table.ranks
     level = set(ranks.values()) == {1} and not table.finished
     return [
-        Standing(player, ranks[player], *kind_of(table).figures(table, player), ranks[player] == 1 and not level)
+        Standing(player, ranks[player], *BaseKind.of(table).figures(table, player), ranks[player] == 1 and not level)
         for player in ranks
     ]
 

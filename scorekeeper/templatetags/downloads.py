@@ -1,7 +1,6 @@
 """What the result page offers to take away."""
 
 from django import template
-from django.utils import timezone
 
 from scorekeeper.access import Link
 from scorekeeper.exports.attachments import file_name
@@ -15,12 +14,12 @@ register.simple_tag(usual_separator)
 
 @register.filter
 def result_text(link: Link) -> str:
-    return "\n".join(result_lines(link.game.title, link.scored.table, timezone.localdate(link.game.started_at)))
+    return "\n".join(result_lines(link.game.title, link.scored.table, link.game.played_on))
 
 
 @register.filter
 def result_picture(link: Link) -> str:
-    return draw_picture(link.scored.sheet, link.game.title, timezone.localdate(link.game.started_at))
+    return draw_picture(link.scored.sheet, link.game.title, link.game.played_on)
 
 
 @register.filter

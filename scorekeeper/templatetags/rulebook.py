@@ -6,7 +6,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from referee.table import Table
+from scorekeeper.access import Link
 from scorekeeper.rulebook.search import WORD, Term, sought
+from scorekeeper.storage.samples import sample_titles
 from scorekeeper.templatetags.words import suits
 
 register = template.Library()
@@ -25,3 +28,9 @@ def marked(text: str, terms: Sequence[Term]) -> SafeString:
         for place, piece in enumerate(pieces)
     )
     return format_html_join("", "{}", written)
+
+
+@register.filter
+def offers_lesson(link: Link, table: Table) -> bool:
+    """On the first round, and all through a sample game, which has none."""
+    return link.kind.has_lesson and not table.finished and (not table.deals or link.game.title in sample_titles())

@@ -1,18 +1,20 @@
 """`{% load scoreboard %}`: the players' columns, and what goes in them."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.utils.translation import gettext as _
 
 from referee.sheet import Sheet
 from referee.table import Line, Table
-from scorekeeper.drawing.players import colours
+from scorekeeper.drawing.players import colours, short_names
 from scorekeeper.games.kind import kind_of
 from scorekeeper.scoreboard import columns
 from scorekeeper.scoreboard.highlights import highlights
 from scorekeeper.scoreboard.progress import Progress
 from scorekeeper.scoreboard.standings import standings
 from scorekeeper.wording import fill
-from scorekeeper.wording.lines import gist
+from scorekeeper.wording.lines import gist, posting_words
 
 register = template.Library()
 register.filter(columns.board)
@@ -56,3 +58,16 @@ def scored_when(line: Line, sheet: Sheet) -> str:
         return _("waits for the deal")
     closing = sheet.lines[closed_by]
     return fill(_("scored in deal {number}"), number=closing.table.deals) if closing.entry.ends_deal else ""
+
+
+@register.filter
+def result_working(sheet: Sheet) -> list[str]:
+    """Of a game that is only its result."""
+    return [posting_words(posting) for line in sheet.lines for posting in line.postings]
+
+
+@register.filter
+def shortened(names: Sequence[str], table: Table | None) -> list[str]:
+    """For a narrow column, in which cutting them off could make one like another player of the `table`."""
+    short = short_names(tuple(dict.fromkeys([*(table.results if table else ()), *names])), columns.NARROW_COLUMN)
+    return [short[name] for name in names]

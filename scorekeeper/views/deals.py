@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from referee.numbers import Number
 from referee.table import Account
 from scorekeeper.access import ENTRIES_ON_A_PAGE, Link, game_view
-from scorekeeper.hosting.right_of_way import Rows, giving_way
 from scorekeeper.responses.remembering import remember
 from scorekeeper.storage import times
 from scorekeeper.tickets import new_token
@@ -22,7 +21,7 @@ from scorekeeper.wording.lines import account_words
 def deals(request: HttpRequest, link: Link) -> HttpResponse:
     remember(request, link)
     page = Paginator(link.scored.items()[::-1], ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "items": Rows(page), "times": times.first_written(link.game)}
+    context = {"page": page, "items": page.object_list, "times": times.first_written(link.game)}
     return render(request, "game/deals.html", _context(link) | context)
 
 
@@ -30,6 +29,8 @@ def deals(request: HttpRequest, link: Link) -> HttpResponse:
 @game_view()
 def figures(request: HttpRequest, link: Link) -> HttpResponse:
     """Every figure of the sheet as a table. `?player=p1&account=whists&on=p2` adds the postings behind one."""
+    if link.scored.table.written_down:
+        return render(request, "game/figures_written_down.html", _context(link))
     ids = link.game.player_ids
     names = {player_id: name for name, player_id in ids.items()}
     player, on = (names.get(request.GET.get(key, "")) for key in ("player", "on"))
@@ -37,7 +38,7 @@ def figures(request: HttpRequest, link: Link) -> HttpResponse:
     if player and (account := request.GET.get("account")) in list(Account):
         total: Number = 0
         postings = []
-        for item in giving_way(link.scored.items()):
+        for item in link.scored.items():
             for posting in item.line.postings:
                 if (posting.player, posting.account, posting.on) == (player, account, on):
                     total += posting.amount
@@ -45,7 +46,7 @@ def figures(request: HttpRequest, link: Link) -> HttpResponse:
         context |= {
             "asked": account_words(player, Account(str(account)), on),
             "total": total,
-            "postings": Rows(reversed(postings)),
+            "postings": tuple(reversed(postings)),
         }
     return render(request, link.kind.part("figures"), context)
 

@@ -31,7 +31,8 @@ def choose(request: HttpRequest) -> HttpResponse:
     """Changes what the form names, and goes back to the page in `next`."""
     old, response = display(request), redirect(_way_back(request) or "home")
     size, seat = request.POST.get("text_size", old.text_size), request.POST.get("seat", old.seat)
-    keep_display(response, Display(size[:3], seat[:LONGEST_NAME]))
+    totals = request.POST.get("running_totals", old.running_totals)
+    keep_display(response, Display(size[:3], seat[:LONGEST_NAME], totals[:2]))
     return response
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -14,6 +14,7 @@ from referee import read_record
 from referee.record import read_entry
 from referee.table import Table
 from scorekeeper.access import Link, game_view
+from scorekeeper.entering import placing
 from scorekeeper.forms.entry import TicketForm
 from scorekeeper.forms.hearing import Hearing
 from scorekeeper.games.kind import KINDS, Kind, first_kind, kind_of
@@ -131,7 +132,7 @@ def _hear(hearing: Hearing[Any]) -> dict[str, Any]:
     }
 
 
-def _for_the_keeper(link: Link, hearing: Hearing[Any]) -> dict[str, Any]:
+def _for_the_keeper(link: Link, hearing: Hearing[Any], after: str) -> dict[str, Any]:
     """The ruling as its entry form would send it, and the way to that form and to the deal's."""
     context: dict[str, Any] = {"deal_address": hearing.deal and link.url + _query(hearing.deal)}
     if hearing.facts:
@@ -140,9 +141,10 @@ def _for_the_keeper(link: Link, hearing: Hearing[Any]) -> dict[str, Any]:
         fields = form(hearing.table, hearing.ids).answers(entry) | {"note": entry.note}
         context |= {
             "fields": [(name, str(value)) for name, value in fields.items() if value],
-            "ticket": TicketForm.blank(after=link.scored.last_uid),
+            "ticket": TicketForm.blank(after=after),
             "action": link.to("write", form_name),
-            "form_address": entry.type == "ruling" and link.to("write", form_name) + _query(fields),
+            "form_address": entry.type == "ruling"
+            and link.to("write", form_name) + _query(fields, in_deal=hearing.given["in_deal"]),
         }
     return context
 
@@ -150,9 +152,17 @@ def _for_the_keeper(link: Link, hearing: Hearing[Any]) -> dict[str, Any]:
 @require_safe
 @game_view()
 def ruling_in_game(request: HttpRequest, link: Link, infraction: str) -> HttpResponse:
-    hearing = Hearing(link.scored.table, infraction, _given(request), link.game.player_ids, link.keeper)
+    """The hearing stays with the deal in which it began, though another phone may save that deal meanwhile."""
+    if link.scored.table.written_down:
+        # Nothing can be written into such a game, so the ruling is only read.
+        return redirect(f"{reverse('ruling', args=[infraction])}?game={link.kind.name}")
+    given = {"in_deal": str(link.scored.table.deals + 1)} | _given(request)
+    table, after = placing.seen_in_deal(link.scored, given["in_deal"])
+    hearing = Hearing(table, infraction, given, link.game.player_ids, link.keeper)
     context = _hear(hearing) | {"link": link, "back": link.to("dispute")}
-    return render(request, "disputes/ruling.html", context | (_for_the_keeper(link, hearing) if link.keeper else {}))
+    if link.keeper:
+        context |= _for_the_keeper(link, hearing, after)
+    return render(request, "disputes/ruling.html", context)
 
 
 @require_safe

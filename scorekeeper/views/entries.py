@@ -14,14 +14,17 @@ from django.views.decorators.http import require_POST, require_safe
 from referee.reasons import Refusal
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import known_browser
+from scorekeeper.entering import conflicts, placing
+from scorekeeper.entering.placing import NextDeal
 from scorekeeper.forms.entry import DealForm, EntryForm, TicketForm
 from scorekeeper.models import Place
 from scorekeeper.responses import errors, refusals
 from scorekeeper.responses.errors import from_script
+from scorekeeper.responses.kept_finished import tell_if_kept_finished
 from scorekeeper.responses.live import for_script, live_context, render_changes
-from scorekeeper.storage import conflicts, entries, games, placing, rulings, sheets
-from scorekeeper.storage.entries import AlreadyThere, Conflict, Twin, UnseenRuling
-from scorekeeper.storage.placing import NextDeal
+from scorekeeper.storage import aliases, entries, games, rulings, sheets
+from scorekeeper.storage.clashes import Conflict, NeverWritten, PassedDeals, Twin, UnseenRuling
+from scorekeeper.storage.entries import Saved
 from scorekeeper.storage.sheets import ScoredGame
 from scorekeeper.tickets import Ticket
 from scorekeeper.wording.lines import tell
@@ -37,12 +40,13 @@ def _page(
     see: str = "",
 ) -> HttpResponse:
     index = link.scored.index(ticket["uid"].value())
+    item = None if index is None else link.scored.item(index)
     context = {
         "link": link,
         "form": form,
         "form_name": name,
         "ticket": ticket,
-        "item": None if index is None else link.scored.item(index),
+        "item": item if item and form.edits(item.line.entry) else None,
         "see": see,
     }
     if isinstance(form, DealForm):
@@ -61,8 +65,12 @@ def write(request: HttpRequest, link: Link, name: str) -> HttpResponse:
         return _save(request, link, name)
     scored, before = link.scored, request.GET.get("before", "")
     index = scored.index(before)
+    stand_in, in_progress = link.kind.forms[name].stand_in, placing.next_deal(scored).fields
+    if stand_in and index is None and "uid" in in_progress:
+        ticket = TicketForm.blank(uid=in_progress["uid"], base=in_progress["base"])
+        return _page(request, link, stand_in, placing.form_at(scored, stand_in, in_progress["uid"], "", None), ticket)
     if index is None:
-        ticket = TicketForm.blank(after=scored.last_uid)
+        ticket = TicketForm.blank(after=placing.seen_in_deal(scored, request.GET.get("in_deal", ""))[1])
     else:
         index = rulings.start_of_deal(scored, index) if name == "deal" else index
         before = scored.rows[index].uid
@@ -73,6 +81,7 @@ def write(request: HttpRequest, link: Link, name: str) -> HttpResponse:
 @require_safe
 @game_view(keeper=True)
 def edit(request: HttpRequest, link: Link, uid: str) -> HttpResponse:
+    uid = aliases.place_of(link.game, uid)
     index = link.scored.index(uid)
     if index is None:
         messages.info(request, _("That entry was deleted. The history can restore it."))
@@ -94,14 +103,14 @@ def _save(request: HttpRequest, link: Link, name: str) -> HttpResponse:
             return _sent_again(request, link, ticket)
         if form.is_valid():
             count = conflicts.parts_of(link.scored, name, form)
-            scored = entries.save(link.game, ticket, form.entry, by_parts=bool(count))
-            return _saved(request, link, scored, ticket.uid, count)
+            saved = entries.save(link.game, ticket, form.entry, by_parts=bool(count))
+            tell_if_kept_finished(request, link.scored, saved.scored)
+            if saved.was_there:
+                messages.info(request, _("That was on the sheet already, and is written once."))
+            return _saved(request, link, saved, placing.behind(saved.scored, saved.uid, form.entry, count))
         # A repeat of a request that was served may no longer fit the table that it changed.
         if entries.recorded(link.game, ticket):
-            return _saved(request, link, link.scored, ticket.uid)
-    except AlreadyThere as same:
-        messages.info(request, _("That was on the sheet already, and is written once."))
-        return _saved(request, link, sheets.load(games.as_it_stands(link.game)), same.uid, count, with_messages=True)
+            return _saved(request, link, Saved(link.scored, ticket.uid), placing.behind(link.scored, ticket.uid))
     except Conflict as conflict:
         return _conflict(request, link, name, ticket, form, conflict)
     except Refusal as refusal:
@@ -123,7 +132,7 @@ def _sent_again(request: HttpRequest, link: Link, ticket: Ticket) -> HttpRespons
         messages.info(request, _("That was written before, and then changed or undone. The history can restore it."))
         return redirect(link.to("history"))
     messages.info(request, _("That was on the sheet already, and is written once."))
-    return _saved(request, link, link.scored, ticket.uid)
+    return _saved(request, link, Saved(link.scored, ticket.uid), None)
 
 
 def _causes(form: EntryForm[Any]) -> str:
@@ -136,18 +145,10 @@ def _then(link: Link, scored: ScoredGame, where: NextDeal | None) -> str:
     return json.dumps(where and for_script(link, scored, where))
 
 
-def _saved(
-    request: HttpRequest,
-    link: Link,
-    scored: ScoredGame,
-    uid: str,
-    count: int | None = None,
-    with_messages: bool = False,
-) -> HttpResponse:
+def _saved(request: HttpRequest, link: Link, saved: Saved, then: NextDeal | None) -> HttpResponse:
+    scored, uid = saved.scored, saved.uid
     if from_script(request):
-        index = scored.index(uid)
-        then = _then(link, scored, None if index is None else placing.following(scored, index, count))
-        return render_changes(request, link, scored, with_messages, then)
+        return render_changes(request, link, scored, saved.was_there, _then(link, scored, then))
     if uid != scored.last_uid:
         return redirect(f"{link.to('deals')}#entry-{uid}")
     return redirect(link.to("result") if scored.table.finished else link.url)
@@ -171,7 +172,12 @@ def _conflict(
         "my_dealer": form.line.dealer,
         "their_uid": conflict.uid,
         "unseen_ruling": isinstance(conflict, UnseenRuling),
-        "earlier": ways.earlier,
+        "never_written": isinstance(conflict, NeverWritten),
+        "passed": isinstance(conflict, PassedDeals),
+        "in_play": form.entry.waits_for_deal,
+        "earlier": [
+            (scored.item(at), way) for uid, way in ways.earlier.items() if (at := scored.index(uid)) is not None
+        ],
         "replace": ways.replace,
         "both": ways.add,
         "add_part": by_parts and link.kind.deal_form.add_part,
@@ -189,7 +195,8 @@ def preview(request: HttpRequest, link: Link, name: str) -> HttpResponse:
     """What the form would write, without writing it. With `?ahead`, also the game screen as it would then look."""
     if name not in link.kind.forms:
         raise Http404
-    ticket = Ticket(**{field: request.POST.get(field, "") for field in ("uid", "base", "after", "before")})
+    uid, base, after, before = (request.POST.get(field, "") for field in ("uid", "base", "after", "before"))
+    ticket = Ticket(uid, base=base, after=after, before=before)
     ticket, form = placing.place(link.scored, name, ticket, request.POST)
     if not form.is_valid():
         return render(request, "game/preview.html", {"problem": _causes(form)})
@@ -206,12 +213,14 @@ def preview(request: HttpRequest, link: Link, name: str) -> HttpResponse:
 @require_POST
 @game_view(keeper=True)
 def delete(request: HttpRequest, link: Link, uid: str) -> HttpResponse:
+    before = link.scored
     try:
-        entries.delete(link.game, uid, request.POST.get("base", ""))
+        after = entries.delete(link.game, uid, request.POST.get("base", ""))
     except Place.DoesNotExist:
         raise Http404 from None
     except Refusal as refusal:
         refusals.report(request, link, refusal)
         return redirect(link.to("edit", uid))
     messages.success(request, _("Deleted. Undo or the history brings it back."))
+    tell_if_kept_finished(request, before, after)
     return redirect(link.url)

@@ -15,7 +15,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("This link only watches the game. Ask whoever keeps score to make the change."), 403)
+    return problem(request, _("This link is for watching only. Ask whoever keeps score to make the change."), 403)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -32,7 +32,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("Nothing is here. The link may be incomplete or replaced, or the game erased."), 404)
+    return problem(
+        request, _("There is nothing here. The link may be incomplete or replaced, or the game erased."), 404
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

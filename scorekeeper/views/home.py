@@ -1,5 +1,6 @@
 """The home page: this browser's games, and the way to everything that needs none."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ ABANDONED = timedelta(days=3)
 class Listed(NamedTuple):
     link: Link
     sheet: Sheet
+    has_double: bool = False  # another copy of it is in the list
 
     @property
     def hidden(self) -> bool:
@@ -40,9 +42,16 @@ def _claim_to_the_top(listed: Listed) -> datetime:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    page = Paginator(bookmarks.of_browser(browser_id(request)), GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
-    scored = load_all(bookmark.game for bookmark in page)
-    games = [Listed(Link(mark.game, mark.token), one.sheet) for mark, one in zip(page, scored, strict=True)]
+    browser = browser_id(request)
+    mine = bookmarks.my_games(browser).order_by("finished", "-changed_at")
+    page = Paginator(mine, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
+    kept = set(bookmarks.my_games(browser, kept=True).values_list("pk", flat=True))
+    shared_ids = mine.filter(record_id__in=[game.record_id for game in page]).values_list("record_id", flat=True)
+    copies = Counter(shared_ids)
+    games = [
+        Listed(Link(one.game, one.game.token_for(one.game.pk in kept)), one.sheet, copies[one.game.record_id] > 1)
+        for one in load_all(page)
+    ]
     latest = None if page.has_previous() else max(games, key=_claim_to_the_top, default=None)
     others = [game for game in games if game is not latest]
     context = {
@@ -52,10 +61,15 @@ def home(request: HttpRequest) -> HttpResponse:
         "latest": latest,
         "playing": [game for game in others if not game.link.game.finished],
         "finished": [game for game in others if game.link.game.finished],
-        "deleted": bookmarks.deleted_games(browser_id(request)),
         "key": new_token(),
     }
     return render(request, "home.html", context)
+
+
+@require_safe
+def settings(request: HttpRequest) -> HttpResponse:
+    deleted = bookmarks.my_games(browser_id(request), kept=True, deleted=True)
+    return render(request, "settings.html", {"deleted": deleted})
 
 
 @require_POST
@@ -64,5 +78,5 @@ def sample(request: HttpRequest, kind_name: str) -> HttpResponse:
     if kind is None or kind.sample is None:
         raise Http404
     game = start_game(request, kind.sample())
-    messages.info(request, _("This game is yours to try: enter a deal below, or tap any figure."))
+    messages.info(request, _("This game is yours to try: go on with it below, or tap the latest scores to see why."))
     return redirect(game.keep_url)

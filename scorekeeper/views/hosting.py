@@ -1,12 +1,11 @@
 """Routes for monitors, crawlers and the phone's home screen."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from scorekeeper.links import prefixes
 from scorekeeper.responses.installing import web_manifest
 from scorekeeper.storage.health import check as check_database
 
@@ -20,10 +19,7 @@ User-agent: Applebot
 Allow: /
 
 User-agent: *
-Disallow: /g/
-Disallow: /c/
-Disallow: /m/
-"""
+""" + "".join(f"Disallow: /{prefix}/\n" for prefix in prefixes.SECRET)
 
 
 @require_safe
@@ -41,10 +37,3 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(web_manifest(reverse("home"), static), content_type="application/manifest+json")
-
-
-@require_safe
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file: a worker looks after only the addresses below its own."""
-    context = {"policy": settings.CONTENT_SECURITY_POLICY}
-    return render(request, "service-worker.js", context, content_type="text/javascript; charset=utf-8")

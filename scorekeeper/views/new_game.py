@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,11 +15,13 @@ from referee.record import Record, read_rules
 from referee.schema import LONGEST_NAME
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
+from scorekeeper.company.storage import company_games
 from scorekeeper.forms.fields import TextField, visible
 from scorekeeper.forms.rules import RulesForm, for_any_table, for_the_next_game
 from scorekeeper.games.kind import KINDS, Kind
+from scorekeeper.models import HouseRules
 from scorekeeper.responses import refusals
-from scorekeeper.responses.starting import start_game
+from scorekeeper.responses.starting import begin_match, start_game
 from scorekeeper.storage import bookmarks, games, rates, saved_rules
 from scorekeeper.tickets import new_token
 
@@ -37,18 +42,21 @@ def new_game(request: HttpRequest, kind_name: str) -> HttpResponse:
             rules_form.keep_typed(data, [_last_rules(browser, kind) or {}, *(other.rules for other in saved)])
     else:
         form = kind.new_game_form(kind, data, {"key": new_token()})
-        rules_form = RulesForm(kind, data, None if data else _last_rules(browser, kind))
+        learnt = {"convention": name} if (name := request.GET.get("convention")) in kind.conventions else None
+        rules_form = RulesForm(kind, data, None if data else learnt or _last_rules(browser, kind))
     rules_form.fields["save_as"] = TextField(
         label=_("Save these rules as"),
         longest=LONGEST_NAME,
         validators=[visible],
         help_text=_("They will be offered for later games."),
     )
-    if form.is_valid() and rules_form.is_valid() and (rules := rules_form.rules(len(form.players))):
+    rules = rules_form.rules(len(form.players)) if form.is_valid() and rules_form.is_valid() else None
+    if rules and _may_save(rules_form, for_any_table(kind, rules, len(form.players)), list(saved)):
         try:
-            game = start_game(
-                request, Record(game=kind.name, players=form.players, rules=rules, title=form.cleaned_data["title"])
-            )
+            record = Record(game=kind.name, players=form.players, rules=rules, title=form.cleaned_data["title"])
+            with transaction.atomic():
+                game = start_game(request, record)
+                begin_match(request, game, form.legs_under(rules))
         except rates.TooOften as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -59,11 +67,25 @@ def new_game(request: HttpRequest, kind_name: str) -> HttpResponse:
         "kind": kind,
         "form": form,
         "rules_form": rules_form,
+        "name_is_taken": rules_form.has_error("save_as", "taken"),
         "saved": [rules for rules in saved if not rules.forgotten],
         "forgotten": [rules for rules in saved if rules.forgotten],
         "names": bookmarks.names_used(browser_id(request)),
     }
     return render(request, "new_game.html", context)
+
+
+def _may_save(form: RulesForm, rules: dict[str, Any], saved: list[HouseRules]) -> bool:
+    """Whether saving `rules` loses no others unasked. If it would, the form says so."""
+    name, read = form.cleaned_data["save_as"], form.kind.table.rules_type.read
+    namesake = next((other for other in saved if other.name == name), None)
+    if namesake is None:
+        if name and sum(not other.forgotten for other in saved) >= saved_rules.MOST_SAVED:
+            form.add_error("save_as", _("There is no room for more saved rules. Forget some with their × first."))
+    elif read(namesake.rules) != read(rules) and form.data.get("replace") != form.data["save_as"]:
+        words = _("Other rules are saved under this name. Choose another name, or replace them.")
+        form.add_error("save_as", ValidationError(words, code="taken"))
+    return not form.errors
 
 
 def _last_rules(browser: str, kind: Kind) -> dict[str, Any] | None:
@@ -77,7 +99,7 @@ def _last_rules(browser: str, kind: Kind) -> dict[str, Any] | None:
 @game_view()
 def rematch(request: HttpRequest, link: Link) -> HttpResponse:
     """A game has one rematch, which a keeper starts. Until then a watcher can only start a game of his own."""
-    if token := games.rematch_token(link.game, link.keeper):
+    if token := _rematch_token(request, link):
         return redirect("sheet", token)
     if not link.keeper:
         return redirect(start_game(request, games.rematch_record(link.game)).keep_url)
@@ -95,5 +117,14 @@ def rematch(request: HttpRequest, link: Link) -> HttpResponse:
 @game_view()
 def to_rematch(request: HttpRequest, link: Link) -> HttpResponse:
     """An address of its own, so that no page of this game holds the other's link."""
-    token = games.rematch_token(link.game, link.keeper)
-    return redirect("sheet", token) if token else redirect(link.to("result"))
+    if token := _rematch_token(request, link):
+        return redirect("sheet", token)
+    if link.game.rematch_is_on:
+        messages.info(request, _("This link does not lead to the rematch. Ask the players for its own."))
+    return redirect(link.to("result"))
+
+
+def _rematch_token(request: HttpRequest, link: Link) -> str | None:
+    if not link.keeper and company_games.is_shut_out_of_rematch(link.game, browser_id(request)):
+        return None
+    return games.rematch_token(link.game, link.keeper)

@@ -1,25 +1,42 @@
 """A game as a PDF, the page of choices for it, and blank sheets."""
 
+from functools import partial
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.access import Link, game_view
+from scorekeeper.exports.attachments import file_name
 from scorekeeper.exports.blanks import blank_printout
+from scorekeeper.exports.printouts import Printout, record_printout
 from scorekeeper.forms.printing import BlankForm, PageSizeForm, RecordForm
 from scorekeeper.games.kind import KINDS, Kind, first_kind
+from scorekeeper.models import Game
 from scorekeeper.responses.errors import problem
-from scorekeeper.responses.printing import pdf_response, printout_response, usual_paper, with_paper
-from scorekeeper.storage import rates, times
+from scorekeeper.responses.printing import MOST_ENTRIES_LISTED, printout_response, usual_paper, with_paper
+from scorekeeper.storage import rates, sheets, times
 
 
 @require_safe
 @game_view()
 def record_pdf(request: HttpRequest, link: Link) -> HttpResponse:
     summary = request.GET.get("summary", "").lower() not in ("", "0", "false", "no", "off")
-    written = times.first_written(link.game)
-    when = [written.get(row.uid) for row in link.scored.rows]
-    return pdf_response(request, link.scored.record, summary=summary, times=when)
+    form = PageSizeForm(with_paper(request, request.GET))
+    if not form.is_valid():
+        return problem(request, str(form.errors["paper"][0]), 400)
+    rates.spend(request, "pdfs")
+    printout = partial(_game_printout, link.game, form.cleaned_data["paper"], summary)
+    too_long = not summary and len(sheets.current_rows(link.game)) > MOST_ENTRIES_LISTED
+    return printout_response(request, printout, file_name(sheets.empty_record(link.game), "pdf"), too_long)
+
+
+def _game_printout(game: Game, paper: str, summary: bool) -> Printout:
+    game.refresh_from_db()  # the job may have waited for its turn
+    scored, written = sheets.score(game, sheets.current_rows(game), remember=False), times.first_written(game)
+    when = [written.get(row.uid) for row in scored.rows]
+    return record_printout(scored.record, paper, summary=summary, times=when, hidden=game.result_hidden)
 
 
 @require_safe
@@ -39,7 +56,7 @@ def own_blank_pdf(request: HttpRequest, link: Link) -> HttpResponse:
         return problem(request, str(form.errors["paper"][0]), 400)
     rates.spend(request, "pdfs")
     rules = table.rules_in_force.model_dump(mode="json")
-    printout = blank_printout(link.kind, len(table.seats), form.cleaned_data["paper"], **rules)
+    printout = partial(_blank_printout, link.kind.name, len(table.seats), form.cleaned_data["paper"], **rules)
     return printout_response(request, printout, f"{link.kind.name}-{len(table.seats)}.pdf")
 
 
@@ -57,7 +74,11 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
         return _blank_page(request, kind, form, status=400)
     rates.spend(request, "pdfs")
     name = "-".join(map(str, [kind.name, *form.cleaned_data.values()]))
-    return printout_response(request, blank_printout(kind, **form.cleaned_data), f"{name}.pdf")
+    return printout_response(request, partial(_blank_printout, kind.name, **form.cleaned_data), f"{name}.pdf")
+
+
+def _blank_printout(kind_name: str, *arguments: Any, **choices: Any) -> Printout:
+    return blank_printout(KINDS[kind_name], *arguments, **choices)
 
 
 def _kind(request: HttpRequest) -> Kind:

@@ -6,15 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from scorekeeper.access import Link
-from scorekeeper.responses.rulebook import GLOSSARY, Choice, Reader, rules_page
+from scorekeeper.games.kind import chapters
+from scorekeeper.responses.rulebook import GLOSSARY, Reader, rules_page
 from scorekeeper.rulebook.glossary import glossary
-from scorekeeper.rulebook.parts import Example, Source, chapters, settings
+from scorekeeper.rulebook.parts import Chapter, Grid, Rule, Source, settings
 
 
 def _book(reader: Reader) -> dict[str, Any]:
     table = reader.table(reader.kind)
     book = chapters(table)
-    used = {part.source for chapter in book for part in chapter.parts if not isinstance(part, Example)}
+    if reader.own:
+        book = [chapter for chapter in map(Chapter.as_played, book) if chapter.parts]
+    used = {part.source for chapter in book for part in chapter.parts if isinstance(part, Rule | Grid)}
     options = settings(table)
     return {
         "conventions": reader.conventions(),
@@ -24,9 +27,7 @@ def _book(reader: Reader) -> dict[str, Any]:
         "sources": [source for source in Source if source in used],
         "settings": options,
         "house_rules": [setting for setting in options if setting.usual is not None],
-        "seat_counts": [
-            Choice(str(count), reader.url(players=count), count == len(table.seats)) for count in table.seat_counts
-        ],
+        "seat_counts": reader.seat_counts(),
     }
 
 

@@ -3,13 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-import segno
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,8 +15,7 @@ from referee.rules import BaseRules
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
 from scorekeeper.forms.games import NamesForm
-from scorekeeper.forms.rules import RulesForm, for_any_table
-from scorekeeper.hosting import addresses
+from scorekeeper.forms.rules import RulesForm, for_any_table, without_idle
 from scorekeeper.responses import refusals
 from scorekeeper.scoreboard.standings import standings
 from scorekeeper.storage import bookmarks, games, revisions
@@ -39,16 +35,18 @@ def set_up(request: HttpRequest, link: Link) -> HttpResponse:
     game, data, old = link.game, request.POST or None, rules_in_force(link.scored)
     playing = game.playing
     stamp = revisions.current_revision(game, None).stamp
-    form = NamesForm(len(playing), data, {"names": playing, "title": game.title, "key": stamp})
+    form = NamesForm(len(playing), data, {"names": playing, "title": game.title, "day": game.played_on, "key": stamp})
     rules_form = RulesForm(link.kind, data, for_any_table(link.kind, old, game.starters))
     context: dict[str, Any] = {"link": link, "form": form, "rules_form": rules_form}
     if form.is_valid() and rules_form.is_valid() and (rules := rules_form.rules(game.starters)):
         try:
-            if rules != old and link.scored.rows and request.POST.get("seen") != rules.model_dump_json():
+            rescores = rules != without_idle(link.kind, old)
+            if rescores and link.scored.rows and request.POST.get("seen") != rules.model_dump_json():
                 context |= _preview(link, rules)
             else:
                 answers = form.cleaned_data
-                change(game, answers["key"], answers["title"], form.names, rules)
+                day = answers["day"] if answers["day"] not in (None, game.played_on) else game.day
+                change(game, answers["key"], answers["title"], form.names, rules, "play_on" in request.POST, day)
                 return redirect(link.url)
         except Refusal as refusal:
             words, context["see"] = refusals.explain(link, refusal)
@@ -72,14 +70,7 @@ def _preview(link: Link, rules: BaseRules) -> dict[str, Any]:
 @require_safe
 @game_view()
 def share(request: HttpRequest, link: Link) -> HttpResponse:
-    def with_code(path: str) -> dict[str, str]:
-        address = addresses.address_for_phones(request, path)
-        code = segno.make(address, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
-        return {"address": address, "code": mark_safe(code)}
-
-    context = {"link": link, "watch": with_code(link.game.watch_url), "keep": link.keeper and with_code(link.url)}
-    context["unreachable"] = not settings.PUBLIC_URL and addresses.is_loopback(settings.LISTENS_ON)
-    return render(request, "game/share.html", context)
+    return render(request, "game/share.html", {"link": link})
 
 
 @require_POST
@@ -91,7 +82,8 @@ def replace_link(request: HttpRequest, token: str) -> HttpResponse:
     if game:
         with suppress(Refusal):
             games.replace_keep_link(game, browser)
-    kept = games.kept_by(browser, game.watch_token if game else request.POST.get("game", ""))
+    watch_token = game.watch_token if game else request.POST.get("game", "")
+    kept = bookmarks.my_games(browser, kept=True).filter(watch_token=watch_token).first()
     if kept is None:
         raise Http404
     if kept.keep_token != token:
@@ -106,7 +98,7 @@ def delete_game(request: HttpRequest, link: Link, deleted: bool) -> HttpResponse
     bookmarks.remember(browser_id(request), link.game, keeper=True)
     if not deleted:
         return redirect(link.url)
-    messages.success(request, _("The game is deleted. You can restore it at the foot of this page."))
+    messages.success(request, _("The game is deleted. You can restore it in Settings."), extra_tags=link.url)
     return redirect("home")
 
 

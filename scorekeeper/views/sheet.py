@@ -3,19 +3,22 @@
 import json
 from typing import Any
 
+from django.contrib import messages
 from django.core.cache import cache
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper.access import Link, game_view
-from scorekeeper.browsers import came_back, display
+from scorekeeper.browsers import display
+from scorekeeper.entering import placing
 from scorekeeper.forms.entry import DealForm, TicketForm
 from scorekeeper.responses.live import live_context, render_changes
 from scorekeeper.responses.remembering import remember
-from scorekeeper.storage import bookmarks, games, placing, sheets
+from scorekeeper.storage import sheets
 
 SHARED_FOR = 5  # seconds
 
@@ -25,6 +28,9 @@ SHARED_FOR = 5  # seconds
 def sheet(request: HttpRequest, link: Link) -> HttpResponse:
     """The query string may fill in the deal form: `?who=p2&bid=7H`."""
     remember(request, link)
+    if placing.is_past(link.scored, request.GET.get("at")):
+        messages.info(request, _("That was for an earlier deal, so the form is not filled in."))
+        return redirect(link.url)
     context = live_context(link, link.scored)
     if link.keeper:
         fields = placing.next_deal(link.scored).fields
@@ -33,12 +39,6 @@ def sheet(request: HttpRequest, link: Link) -> HttpResponse:
         form.initial.update(given)
         context |= {"form": form, "ticket": TicketForm.blank(**fields), "given": json.dumps(given)}
     return render(request, "game/sheet.html", context)
-
-
-@receiver(came_back)
-def _bookmark(browser: str, token: str, **_signal: object) -> None:
-    if game := games.by_link(token):
-        bookmarks.remember(browser, game, keeper=token == game.keep_token)
 
 
 @require_safe
@@ -52,9 +52,11 @@ def large(request: HttpRequest, link: Link) -> HttpResponse:
 @game_view()
 def live(request: HttpRequest, link: Link) -> HttpResponse:
     """What has changed. A phone that is up to date gets no further than `middleware.unchanged_polls`."""
+    if "refresh" in request.GET:
+        return HttpResponseClientRefresh()
     if link.keeper or sheets.empty_record(link.game).opening().minutes:
         return render_changes(request, link, link.scored)
     # All who watch ask within the same second. With no CSRF token and no clock in it, one answer serves them all.
-    size, seat = display(request)
-    key = f"changes:{link.token}:{link.game.version}:{get_language()}:{size}:{link.game.player_ids.get(seat)}"
+    size, seat, totals = display(request)
+    key = f"changes:{link.token}:{link.game.version}:{get_language()}:{size}:{totals}:{link.game.player_ids.get(seat)}"
     return HttpResponse(cache.get_or_set(key, lambda: render_changes(request, link, link.scored).content, SHARED_FOR))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from referee.roster import Roster
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
-from scorekeeper.company.books import by_person
+from scorekeeper.company.data import by_person
 from scorekeeper.company.leagues import leagues_of
 from scorekeeper.company.seasons import Chosen
 from scorekeeper.company.storage import summaries
@@ -27,11 +27,11 @@ def statistics(request: HttpRequest, link: Link) -> HttpResponse:
 def company(request: HttpRequest) -> HttpResponse:
     known, roster = summaries.of_browser(browser_id(request)), Roster()
     chosen = Chosen(request.GET, usual_periods(timezone.localdate()))
-    evenings = chosen.within(known)
-    finished = by_person(evenings, roster)
+    games = chosen.within(known)
+    finished = by_person(games, roster)
     context = {
         "chosen": chosen,
         "leagues": leagues_of(finished, roster, request.GET),
-        "unfinished": len(evenings) - len(finished),
+        "unfinished": len(games) - len(finished),
     }
     return render(request, "statistics/company.html", context)

@@ -7,25 +7,21 @@ reason's facts in braces: `{bid}` is written by its type, and `{tricks:tricks}` 
 from collections.abc import Mapping
 from functools import cache
 from string import Formatter
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from referee.reasons import Code, Reason, Refusal
-from scorekeeper.games.kind import KINDS
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.games.types import Words
 from scorekeeper.wording import reasons, values
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Words
-else:
-    Words = str
 
 __all__ = ["Words", "fill", "refusal_message", "say", "sentences"]
 
 
 @cache
 def sentences() -> Mapping[Code, Words]:
-    tables = [reasons.COMMON, reasons.PLAY, reasons.FILES, reasons.COMPANY, *(kind.reasons for kind in KINDS.values())]
+    tables = [reasons.COMMON, reasons.PLAY, reasons.FILES, reasons.COMPANY, reasons.TOURNAMENT, reasons.SPREADSHEETS]
+    tables += [kind.reasons for kind in BaseKind.all().values()]
     return {code: words for table in tables for code, words in table.items()}
 
 

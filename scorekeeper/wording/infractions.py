@@ -1,14 +1,10 @@
 """Words for what can go wrong in any game."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from django.utils.translation import gettext_lazy
 
 from scorekeeper.wording import Words
-
-# By infraction: the general ruling in whole sentences, for the table given.
-Rulings = Mapping[str, Callable[[Any], list[str]]]
 
 COMMON_INFRACTIONS = {
     "misdeal": gettext_lazy("Misdeal"),
@@ -16,11 +12,11 @@ COMMON_INFRACTIONS = {
     "lead-out-of-turn": gettext_lazy("A lead out of turn"),
     "other": gettext_lazy("Something else"),
 }
-NO_PRICE = gettext_lazy("The rules set no price for this. The table may agree on one.")
+NO_PRICE = gettext_lazy("The rules set no penalty for this. The table may agree on one.")
 
 
 def says(*sentences: Words) -> Callable[[object], list[str]]:
     return lambda _table: [str(sentence) for sentence in sentences]
 
 
-NOT_COVERED = says(gettext_lazy("The rules do not cover this case. The table decides, and may agree on a price."))
+NOT_COVERED = says(gettext_lazy("The rules do not cover this case. The table decides, and may agree on a penalty."))

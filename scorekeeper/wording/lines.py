@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.entries import Entry, Join, Leave, NewDealer
+from referee.entries import Entry, FinalResult, Join, Leave, NewDealer
 from referee.table import Account, Line, Posting, Table
-from scorekeeper.games.kind import Kind, kind_of
-from scorekeeper.wording import fill, say
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.wording import fill, say, values
 
 
 class Told(NamedTuple):
@@ -18,7 +18,7 @@ class Told(NamedTuple):
     note: str
 
 
-def headline(kind: Kind, entry: Entry, table: Table | None = None) -> list[str]:
+def headline(kind: BaseKind, entry: Entry, table: Table | None = None) -> list[str]:
     """What happened, in parts: the first is the heading. Without the `table` after it, nothing that hangs on rules."""
     if entry.type == "ruling":
         facts = dict(entry)
@@ -33,19 +33,23 @@ def headline(kind: Kind, entry: Entry, table: Table | None = None) -> list[str]:
         return [_("Adjustment")]
     if isinstance(entry, NewDealer):
         return [fill(_("The deal goes to {player}"), player=entry.dealer)]
+    if isinstance(entry, FinalResult):
+        totals = values.counts({name: values.number(one) for name, one in entry.totals.items()})
+        places = [fill(_("places: {places}"), places=values.counts(entry.places))] if entry.places else []
+        return [_("Result written down"), totals, *places]
     if entry.type == "end":
-        return [_("The table stops here")]
+        return [_("The game was ended")]
     return kind.headline(entry, table)
 
 
-def tell_entry(kind: Kind, entry: Entry, table: Table | None = None) -> Told:
+def tell_entry(kind: BaseKind, entry: Entry, table: Table | None = None) -> Told:
     """An entry that is not on the sheet, and so has no postings."""
     heading, *details = headline(kind, entry, table)
     return Told(heading, " · ".join(details), [], [], entry.note)
 
 
 def tell(line: Line) -> Told:
-    return tell_entry(kind_of(line.table), line.entry, line.table)._replace(
+    return tell_entry(BaseKind.of(line.table), line.entry, line.table)._replace(
         postings=[*map(say, line.remarks), *map(posting_words, line.postings)],
         warnings=[say(warning) for warning in line.warnings],
     )
@@ -53,11 +57,12 @@ def tell(line: Line) -> Told:
 
 def gist(line: Line, before: Table) -> tuple[str, str]:
     """One row's worth: what was played, and how it went."""
-    kind = kind_of(before)
+    kind = BaseKind.of(before)
     if own := kind.gist(line, before):
         return own
     told = tell_entry(kind, line.entry, line.table)
-    return told.heading, told.details
+    # A result's figures stand in the columns beside it.
+    return told.heading, "" if isinstance(line.entry, FinalResult) else told.details
 
 
 def account_words(player: str, account: Account, on: str | None) -> str:
@@ -66,6 +71,7 @@ def account_words(player: str, account: Account, on: str | None) -> str:
         Account.MOUNTAIN: _("{player}: mountain"),
         Account.WHISTS: _("{player}: whists on {on}") if on else _("{player}: whists"),
         Account.POINTS: _("{player}: points"),
+        Account.RESULT: _("{player}: result"),
     }
     return fill(words[account], player=player, on=on)
 
@@ -74,7 +80,7 @@ def posting_words(posting: Posting) -> str:
     """Such as "Boris: 8 whists on Anna, 4 tricks at 2"."""
     if posting.account is Account.WHISTS:
         words = _("{player}: {amount:whists} on {on}, {reason}")
-    elif posting.account is Account.POINTS:
+    elif posting.account in (Account.POINTS, Account.RESULT):
         words = _("{player}: {amount:signed}, {reason}")
     elif posting.account is Account.POOL:
         words = _("{player}: {amount} to the pool, {reason}")
@@ -87,7 +93,7 @@ def posting_words(posting: Posting) -> str:
     return fill(words, **posting._asdict())
 
 
-def item_name(kind: Kind, entry: Entry, number: int | None) -> str:
+def item_name(kind: BaseKind, entry: Entry, number: int | None) -> str:
     """Such as "Deal 3, Anna: 7♠"."""
     heading = headline(kind, entry)[0]
     return f"{kind.deal_label} {number}, {heading}" if number else heading

@@ -12,7 +12,8 @@ from django.utils.translation import ngettext, pgettext
 
 from referee.cards import JACK, Card, Suit
 from referee.numbers import Number
-from scorekeeper.games.kind import KINDS
+from scorekeeper.games.base_kind import BaseKind
+from scorekeeper.wording.direction import isolated
 
 MINUS = "−"
 
@@ -33,7 +34,7 @@ def signed(value: Number | Decimal) -> str:
 def money(amount: Number | Decimal, currency: str = "") -> str:
     """Whole sums are written without their coins."""
     written = number(int(amount) if amount == int(amount) else amount)
-    return f"{written}\u00a0{currency}" if currency else written
+    return f"{written}\u00a0{isolated(currency)}" if currency else written
 
 
 def rank(value: int) -> str:
@@ -59,7 +60,7 @@ def quoted(value: object) -> str:
     else:
         text = "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     text = "".join(letter if letter.isprintable() or letter == "\u00a0" else "�" for letter in text[:61])
-    return _("“{text}”").format(text=text if len(text) <= 60 else text[:40] + "…")
+    return _("“{text}”").format(text=isolated(text if len(text) <= 60 else text[:40] + "…"))
 
 
 @singledispatch
@@ -74,11 +75,15 @@ def written(value: object) -> str:
             return number(value)
         case list() | tuple():
             return ", ".join(map(written, value))
-    return str(value)
+    return isolated(str(value))
+
+
+def pays(payer: str, payee: str) -> str:
+    return f"{isolated(payer)} → {isolated(payee)}"
 
 
 def counts(by_player: Mapping[str, object]) -> str:
-    return ", ".join(f"{player}\u00a0{count}" for player, count in by_player.items())
+    return ", ".join(f"{isolated(player)}\u00a0{count}" for player, count in by_player.items())
 
 
 def counted(noun: Callable[[int], str]) -> Callable[[Number], str]:
@@ -108,4 +113,4 @@ STYLES: dict[str, Callable[[Any], str]] = {
 def styled(value: object, style: str) -> str:
     if style in STYLES:
         return STYLES[style](value)
-    return next(kind.nouns[style] for kind in KINDS.values() if style in kind.nouns)(value)
+    return next(kind.nouns[style] for kind in BaseKind.all().values() if style in kind.nouns)(value)

@@ -29,6 +29,15 @@ def edit(client, game, index, form="deal", **fields):
     return write(client, game, form, **{"uid": row.uid, "base": row.stamp, "after": ""} | fields)
 
 
+def choose(client, question, label):
+    """Press the button of a question that begins with `label`."""
+    buttons = re.findall(r'<form method="post"[^>]*>(.*?)<button>(.*?)</button>', question.text, flags=re.DOTALL)
+    [form] = [form for form, words in buttons if words.startswith(label)]
+    fields = [(name, html.unescape(value)) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form)]
+    answers = {name: [value for other, value in fields if other == name] for name, _value in fields}
+    return client.post(question.request["PATH_INFO"], answers)
+
+
 def words(response):
     """The text of a page, with single spaces."""
     shown = re.sub(r"<template.*?</template>", "", response.text, flags=re.DOTALL)

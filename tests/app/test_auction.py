@@ -10,7 +10,7 @@ from referee.preference.calls import write_calls
 from referee.preference.questions import Naming, Whisting
 from referee.preference.rules import Rules
 from scorekeeper.wording import sentences
-from tests.app.pages import words
+from tests.app.pages import words, write
 from tests.records import all_pass, ruling
 
 
@@ -20,7 +20,7 @@ def offered(page):
 
 def handed_over(page):
     found = re.search(r'id="hand-over"[^>]* href="([^"]+)"', page.text)
-    return found and dict(parse_qsl(urlsplit(html.unescape(found[1])).query))
+    return found and {name: value for name, value in parse_qsl(urlsplit(html.unescape(found[1])).query) if name != "at"}
 
 
 def test_every_reason_in_the_bidding_has_words():
@@ -98,6 +98,19 @@ def test_another_dealer_moves_first_hand_and_is_handed_over(client, start):
     assert handed_over(page) == {"dealer": "p3", "who": "p1", "lowest": "6S"}
 
 
+def test_an_auction_that_outlives_its_deal_gives_the_next_one_neither_its_dealer_nor_its_result(client, start):
+    game = start()
+    old = client.get(f"{game.keep_url}auction/", {"calls": "6S.pass.pass"})
+    write(client, game, who="p2", bid="6S", defence="whist:p3", taken=6)
+
+    again = client.get(f"{game.keep_url}auction/", {"calls": "6S.pass.pass", "dealer": "p1", "at": old.context["at"]})
+    assert "Dealer: Boris" in words(again)
+    assert "No bid yet" in words(again)
+    sheet = client.get(old.context["hand_over"], follow=True)
+    assert sheet.context["given"] == "{}"
+    assert "That was for an earlier deal" in words(sheet)
+
+
 def test_a_watcher_follows_the_auction_but_gets_no_way_to_the_deal_form(client, start):
     game = start(players=["Anna", "<i>Boris</i>", "Vera"])
     page = client.get(f"/g/{game.watch_token}/auction/?calls=6S.pass.pass")
@@ -144,7 +157,7 @@ def test_may_this_contract_be_named(client, query, answer):
 def test_the_whisters_are_told_what_they_owe_at_this_games_prices(client, start):
     game = start(convention="leningrad", whist_quotas=[4, 3, 2, 1, 0])
     page = words(client.get(f"{game.keep_url}questions/?contract=7H"))
-    assert "Against 7♥ the defence must take 3 tricks." in page
+    assert "Against 7♥ the defense must take 3 tricks." in page
     assert "Each missing trick costs 4 to the mountain." in page
     assert "Each trick taken earns 8 whists on the declarer." in page
 

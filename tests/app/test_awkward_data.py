@@ -2,15 +2,17 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.test import Client
 
-from referee import read_record
 from scorekeeper.company.models import Company, CompanyBookmark
-from scorekeeper.company.storage import files
+from scorekeeper.company.storage import copies
+from scorekeeper.copies.reader import Reader
 from scorekeeper.exports import parts
 from scorekeeper.imports.limits import LIMITS, MEGABYTE
+from scorekeeper.jobs.job import run_to_end
 from scorekeeper.models import Bookmark, Game
 from scorekeeper.storage import games
 from tests.app.pages import words, write
@@ -41,12 +43,13 @@ def test_what_is_too_much_for_one_file_comes_in_parts_that_restore_all_of_it(cli
     ):
         assert "too large" not in words(upload(other_phone, part))
     copy = Company.objects.exclude(pk=original.pk).get()
-    assert files.record_of(copy).data() == files.record_of(original).data()
+    assert run_to_end(copies.copy_of(copy, {})).data() == run_to_end(copies.copy_of(original, {})).data()
     assert Game.objects.count() == 5 + (5 if whole == "backup" else 4)
 
 
 def test_2001_games_make_two_files():
-    written = parts.backup_parts([read_record(FRIDAY)] * (LIMITS["games"] + 1), [])
+    game = Reader().read(FRIDAY)
+    written = parts.backup_parts(parts.Backup([replace(game) for _game in range(LIMITS["games"] + 1)]))
     assert [len(json.loads(part)) for part in written] == [1000, 1001]
 
 
@@ -58,7 +61,7 @@ def test_a_game_whose_notes_make_it_larger_than_a_megabyte_comes_back(client, st
 
 
 def test_an_import_that_is_killed_midway_lists_what_arrived_and_can_be_finished(client, monkeypatch):
-    real = games.start
+    real = games.insert
 
     def killed_after_two(*arguments, **more):
         if Game.objects.count() == 2:
@@ -67,7 +70,7 @@ def test_an_import_that_is_killed_midway_lists_what_arrived_and_can_be_finished(
 
     client.get("/")
     with monkeypatch.context() as patch:
-        patch.setattr(games, "start", killed_after_two)
+        patch.setattr(games, "insert", killed_after_two)
         with pytest.raises(SystemExit):
             upload(client, EVENINGS)
     assert [game.keep_url in client.get("/").text for game in Game.objects.all()] == [True, True]
@@ -91,7 +94,7 @@ def test_a_name_that_nobody_can_see_is_refused_when_typed_but_opens_when_stored(
         write(client, start(), "join", player_name=name),
         client.post(f"{Company.objects.get().keep_url}members/", {"members": name}),
     ]
-    assert ["nobody can see" in words(answer) for answer in answers] == [True] * 3
+    assert ["only invisible characters" in words(answer) for answer in answers] == [True] * 3
     assert client.get(start(players=[name, "Boris", "Vera"]).watch_url).status_code == 200
 
 
@@ -101,10 +104,8 @@ def test_a_name_pasted_from_a_chat_loses_the_marks_round_it(client, pasted):
     assert Game.objects.get().names[:2] == ["Аня", "👨‍👩‍👧"]
 
 
-@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2003"], ids=ascii)
-def test_json_indented_with_no_break_spaces_is_read(client, space):
-    upload(client, f"{space}// pasted\n{TEXT.replace(' ', space)}".encode())
-    assert Game.objects.get().title == "Пятница"
+def test_json_indented_with_no_break_spaces_is_refused_with_its_place(client):
+    assert "see line 2, column 1" in words(upload(client, TEXT.replace(" ", "\xa0").encode()))
 
 
 def test_a_link_s_preview_leaves_no_bookmark_and_a_new_phone_s_next_request_does(client):

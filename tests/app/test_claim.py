@@ -1,13 +1,11 @@
 import html
 import json
 import re
-import threading
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.template.loader import render_to_string
 
-from referee.preference import solver
 from scorekeeper.games.preference.claims import solving
 from tests.app.pages import stored, words
 from tests.cases import cases
@@ -21,7 +19,7 @@ POSITION = {"contract": "6NT", "declarer": 0, "leader": 0, "hands": HANDS, "take
 
 @pytest.fixture(autouse=True)
 def _nothing_remembered():
-    solving.outcomes.cache_clear()
+    solving._remembered.clear()
 
 
 def verdict(client, under="/", **changes):
@@ -74,7 +72,7 @@ def test_right_cards_keep_the_verdict_to_the_last_trick(client):
 
 
 def test_doubter_who_plays_the_defence_meets_the_best_lead(client):
-    text = words(follow(client, verdict(client), "Play for the defence"))
+    text = words(follow(client, verdict(client), "Play for the defense"))
     assert "7♥ led East plays. Try any card: A♥" in text
     assert "Take the card back" not in text
 
@@ -150,6 +148,7 @@ def test_address_with_an_unplayable_card_names_it_and_leads_back(client):
 
 def recorded(response, label):
     fields = dict(parse_qsl(urlsplit(address(response, label)).query))
+    del fields["at"]
     return fields | {"position": json.loads(fields["position"])}
 
 
@@ -175,8 +174,8 @@ def test_watcher_gets_the_verdict_but_cannot_record_it(client, start):
 
 def test_dummy_changes_sides_between_the_dealers_two_hussar_deals(client, start):
     first, second = start(players=2), start(all_pass(4, 6), players=2)
-    assert "Who leads to this trick? Dummy Boris Anna" in words(client.get(f"{first.keep_url}claim/"))
-    assert "Who leads to this trick? Boris Dummy Anna" in words(client.get(f"{second.keep_url}claim/"))
+    assert "Whose lead is it? Dummy Boris Anna" in words(client.get(f"{first.keep_url}claim/"))
+    assert "Whose lead is it? Boris Dummy Anna" in words(client.get(f"{second.keep_url}claim/"))
     assert verdict(client, first.keep_url, declarer=0).status_code == 400
 
 
@@ -207,24 +206,3 @@ def test_solve_beyond_the_time_limit_says_so_and_keeps_the_cards(client, monkeyp
     response = verdict(client, bid="misere", leader=2, taken=0, text=hands)
     assert (response.status_code, "No verdict within the limit of 0 s" in words(response)) == (503, True)
     assert 'value="QS JS 9C 7C KD QD JD 10D JH 7H"' in follow(client, response, "Change the cards").text
-
-
-def test_claim_is_refused_at_once_while_other_tables_fill_every_place(client, monkeypatch):
-    begun, finish = threading.Barrier(solving.AT_ONCE + 1, timeout=30), threading.Event()
-
-    def long_solve(*_position, **_limits):
-        begun.wait()
-        finish.wait(30)
-
-    others = [threading.Thread(target=solving.outcomes, args=[table]) for table in range(solving.AT_ONCE)]
-    with monkeypatch.context() as patch:
-        patch.setattr(solver, "outcomes", long_solve)
-        for other in others:
-            other.start()
-        begun.wait()
-    refused = verdict(client)
-    finish.set()
-    for other in others:
-        other.join()
-    assert (refused.status_code, "The referee is busy" in words(refused)) == (503, True)
-    assert "West takes 6 tricks" in words(follow(client, refused, "Try again"))

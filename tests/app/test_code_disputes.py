@@ -11,7 +11,7 @@ from tests.records import contract, ruling
 CODE = [
     ("Revoke|In the same|Vera", "stays on the table.*3.9.16.1", ruling("revoke", "Vera", by="code")),
     ("Revoke|Later|Vera", "are replayed.*3.9.16.2", ruling("revoke", "Vera", in_play=True)),
-    ("Revoke|By the rulebook|Vera|5", "rulebook sets no price", ruling("revoke", "Vera", mountain={"Vera": 5})),
+    ("Revoke|By the rulebook|Vera|5", "rulebook sets no penalty for", ruling("revoke", "Vera", mountain={"Vera": 5})),
     ("Cards shown|Vera", "first legal chance.*3.9.14, 3.9.15", ruling("showed-cards", "Vera", by="code")),
     ("A lead out|A defender|Vera", "order or forbid that suit", ruling("lead-out-of-turn", "Vera", by="code")),
     ("A lead out|The declarer|Vera", "when a defender asks", ruling("lead-out-of-turn", "Vera", by="code")),
@@ -78,7 +78,7 @@ def test_a_look_at_a_talon_that_stays_closed_costs_all_ten_tricks(client, start)
 
 def test_under_the_rulebook_the_code_is_offered_before_the_tables_own_price(client, start):
     assert re.search(
-        "By the Preference Code 3.9.16.1, 3.9.16.2, 3.9.17 At the table’s own price",
+        "By the Preference Code 3.9.16.1, 3.9.16.2, 3.9.17 With an agreed penalty",
         words(hear(client, start(), "Revoke")),
     )
 

@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 
 from scorekeeper.models import Game
-from scorekeeper.storage.entries import JUST_NOW
+from scorekeeper.storage.just_now import JUST_NOW
 from tests.app.pages import stored, ticket, words, write
 from tests.app.test_fixtures import FIXTURES
 from tests.app.test_history import set_up, step
@@ -112,7 +112,7 @@ def test_the_preview_of_a_rule_says_when_it_ends_the_game_or_reopens_it(client, 
     preview = set_up(client, game, target=20)
     assert "This ends the game." in words(preview)
     set_up(client, game, target=20, seen=preview.context["seen"])
-    assert "no longer over" in words(set_up(client, game, target=50))
+    assert "not over yet" in words(set_up(client, game, target=50))
 
 
 def test_restoring_a_name_leaves_later_changes_alone(client, start):
@@ -139,12 +139,13 @@ def test_only_another_phones_fresh_twin_is_asked_about(start):
     assert [write(phone, game, "adjustment", pool_p1="1").status_code for phone in (first, second)] == [302, 409]
 
 
-def test_an_equal_deal_in_the_same_place_is_written_once_unless_it_says_more(client, start):
+def test_an_equal_deal_in_the_same_place_is_written_once_with_all_that_either_says(client, start):
     game = start(misere("Anna", 1))
     assert write(client, game, after="", dealer="p1", **CAUGHT).status_code == 302
-    assert write(client, game, after="", dealer="p1", note="Caught on the clubs", **CAUGHT).status_code == 409
+    assert write(client, game, after="", dealer="p1", note="Caught on the clubs", **CAUGHT).status_code == 302
+    assert write(client, game, after="", dealer="p1", note="Caught on the hearts", **CAUGHT).status_code == 409
     assert write(client, game, after="", dealer="p2", **CAUGHT).status_code == 409
-    assert len(stored(game).rows) == 1
+    assert [line.entry.note for line in stored(game).sheet.lines] == ["Caught on the clubs"]
 
 
 def test_a_dead_deal_is_never_offered_in_place_of_the_penalty_that_ended_it(start):

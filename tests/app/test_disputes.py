@@ -116,13 +116,17 @@ PREFERENCE = [
     ("Wrong suit|2 or fewer|Boris", "may be withdrawn and named again", ruling("misnamed-suit", "Boris")),
     ("Wrong suit|3 or more|Boris|8♣", "8♣ costs 564 whists", ruling("misnamed-suit", "Boris", bid="8C")),
     ("Wrong suit|2 or fewer|We play by|Boris|6♠", "stands as it was", ruling("misnamed-suit", "Boris", bid="6S")),
-    ("A bid off|At the table|Vera|2", "no price", ruling("bid-off-ladder", "Vera", mountain={"Vera": 2})),
-    ("A bid out|At the table|Vera|No penalty", "no price", ruling("bid-out-of-turn", "Vera")),
-    ("Advice|At the table|Anna|5", "Anna: 5 to the mountain", ruling("advice", "Anna", mountain={"Anna": 5})),
-    ("Cards shown|At the table|Vera|No penalty", "no price", ruling("showed-cards", "Vera")),
-    ("A look at another|At the table|Vera|No penalty", "no price", ruling("looked-at-cards", "Vera")),
-    ("Revoke|At the table|Vera|10", "must follow suit.*no price", ruling("revoke", "Vera", mountain={"Vera": 10})),
-    ("A lead out|At the table|Vera|No penalty", "no price", ruling("lead-out-of-turn", "Vera")),
+    ("A bid off|With an agreed|Vera|2", "no penalty for", ruling("bid-off-ladder", "Vera", mountain={"Vera": 2})),
+    ("A bid out|With an agreed|Vera|No penalty", "no penalty for", ruling("bid-out-of-turn", "Vera")),
+    ("Advice|With an agreed|Anna|5", "Anna: 5 to the mountain", ruling("advice", "Anna", mountain={"Anna": 5})),
+    ("Cards shown|With an agreed|Vera|No penalty", "no penalty for", ruling("showed-cards", "Vera")),
+    ("A look at another|With an agreed|Vera|No penalty", "no penalty for", ruling("looked-at-cards", "Vera")),
+    (
+        "Revoke|With an agreed|Vera|10",
+        "must follow suit.*no penalty for",
+        ruling("revoke", "Vera", mountain={"Vera": 10}),
+    ),
+    ("A lead out|With an agreed|Vera|No penalty", "no penalty for", ruling("lead-out-of-turn", "Vera")),
     ("Revoke|By the|Later|Vera", "gives up one trick.*3.9.16.2.*Our reading", ruling("revoke", "Vera", in_play=True)),
     ("A look at the discard|After|Vera", "loses one trick.*3.4.9", ruling("looked-at-discard", "Vera", in_play=True)),
     (
@@ -133,20 +137,20 @@ PREFERENCE = [
     ("Something else|Vera|4", "The table decides", ruling("other", "Vera", mountain={"Vera": 4})),
 ]
 HEARTS = [
-    ("Revoke|After|Vera", r"Vera: \+26.*Boris deals next. Pass to the right", ruling("revoke", "Vera")),
+    ("Revoke|After|Vera", r"Vera: \+26.*Boris deals next. Pass 3 cards right", ruling("revoke", "Vera")),
     ("Revoke|Before|Vera", "costs nothing", ruling("revoke", "Vera", corrected=True)),
     ("A lead out|Not everyone|Vera", "taken back if anyone asks", ruling("lead-out-of-turn", "Vera")),
     ("A lead out|Everyone|Vera", "The lead stands", ruling("lead-out-of-turn", "Vera")),
-    ("Misdeal", "Anna deals again. Pass to the left", ruling("misdeal", "Anna")),
+    ("Misdeal", "Anna deals again. Pass 3 cards left", ruling("misdeal", "Anna")),
     ("A card dealt", "Anna deals again", ruling("faced-card", "Anna")),
     ("A card short|Gleb", "takes the last trick", ruling("card-short", "Gleb")),
-    ("A heart led|Gleb|+5", "no price", ruling("early-heart", "Gleb", points={"Gleb": 5})),
+    ("A heart led|Gleb|+5", "no penalty for", ruling("early-heart", "Gleb", points={"Gleb": 5})),
     ("Wrong first|Gleb|No penalty", "led with the 2♣", ruling("wrong-first-lead", "Gleb")),
-    ("A look at the passed|Gleb|No penalty", "no price", ruling("looked-at-pass", "Gleb")),
+    ("A look at the passed|Gleb|No penalty", "no penalty for", ruling("looked-at-pass", "Gleb")),
 ]
 BLEAKTRICK = [
-    ("Revoke|Vera|−5", "no price.*Vera: −5", ruling("revoke", "Vera", points={"Vera": -5})),
-    ("A lead out|Vera|No penalty", "no price", ruling("lead-out-of-turn", "Vera")),
+    ("Revoke|Vera|−5", "no penalty for.*Vera: −5", ruling("revoke", "Vera", points={"Vera": -5})),
+    ("A lead out|Vera|No penalty", "no penalty for", ruling("lead-out-of-turn", "Vera")),
     ("Misdeal|No penalty", "says nothing of a misdeal", ruling("misdeal", "Anna")),
 ]
 CASES = {"preference": PREFERENCE, "hearts": HEARTS, "bleaktrick": BLEAKTRICK}
@@ -214,7 +218,7 @@ def test_an_answer_is_changed_by_tapping_it(client, start):
 
 def test_the_table_enters_any_price_and_a_slip_loses_nothing(client, start):
     game = start()
-    form = hear(client, game, "Revoke", "At the table", "Vera", "Another price")
+    form = hear(client, game, "Revoke", "With an agreed", "Vera", "Another penalty")
     refused = post(client, form, whists_p1_p3="ten", note="Second time tonight")
     assert refused.status_code == 422
     assert "“ten” is not a number" in words(refused)
@@ -223,10 +227,10 @@ def test_the_table_enters_any_price_and_a_slip_loses_nothing(client, start):
     assert stored(game).sheet.lines[0].entry.note == "Second time tonight"
 
 
-def test_a_ruling_is_written_once_and_two_phones_are_asked(client, start):
+def test_a_ruling_is_written_once_though_two_phones_heard_it(client, start):
     game = start()
     mine, theirs = (hear(client, game, "A look at the talon", "Vera") for _phone in range(2))
-    assert [post(client, page).status_code for page in (mine, mine, theirs)] == [302, 302, 409]
+    assert [post(client, page).status_code for page in (mine, mine, theirs)] == [302, 302, 302]
     assert stored(game).table.bullet.mountain["Vera"] == 5
 
 

@@ -142,7 +142,7 @@ def test_nothing_crosses_a_line_whatever_the_game_and_a_phone_has_no_small_type(
     ]
     for game in games:
         played = replay(read_record(game))
-        screens = [on_a_phone(played), on_a_phone(played, large=True)]
+        screens = [on_a_phone(played), on_a_phone(played, zoom=2)]
         assert [faults(drawing) for drawing in (*screens, *(draw_bullet(played, size) for size in SIZES))] == [[]] * 4
         assert min(float(text.get("font-size")) for drawing in screens for text in elements(drawing, "text")) >= 11
         assert not played.table.deals or faults(draw_chart(played), lines=False) == []
@@ -205,3 +205,9 @@ def test_a_chart_tells_six_players_apart_without_colour():
     assert len({line.get("stroke") for line in lines}) == 6
     assert len({line.get("stroke-dasharray") for line in lines}) == 6
     assert faults(drawing, lines=False) == []
+
+
+def test_every_cell_of_whists_is_named_after_a_sixth_player_has_sat_down():
+    changes = ({"type": "leave", "player": "Anna"}, {"type": "join", "player": "Zoya"})
+    played = sheet(*changes, contract("Boris", "6S", 6, Vera="whist"), players=5)
+    assert "…" not in draw_screen_bullet(played, dict.fromkeys(played.table.results, ""))

@@ -9,7 +9,10 @@ import pytest
 from django.utils.html import strip_tags
 
 from referee import read_record, replay
+from scorekeeper.models import Game
+from tests.app.pages import words
 from tests.commands import call, call_on
+from tests.copies.bringing import upload
 from tests.processes import Server, direct
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -60,10 +63,33 @@ def test_an_old_database_is_migrated_and_keeps_its_links_figures_and_history(fil
 def test_a_stored_company_keeps_its_debts(tmp_path):
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
         database.executescript((FIXTURES / "preference-2.sql").read_text(encoding="utf-8"))
-    (company,) = (line for line in call_on(tmp_path, "export").stdout.splitlines() if "company" in json.loads(line))
-    debts = json.loads(call("score", "-", "--json", stdin=company.encode()).stdout)["debts"]
+    scored = call("score", "-", "--json", stdin=call_on(tmp_path, "export").stdout.encode())
+    debts = json.loads(scored.stdout.splitlines()[-1])["debts"]
     assert [(debt["from"], debt["to"], debt["amount"]) for debt in debts] == [
         ("Anna", "Boris", "41.50"),
         ("Gleb", "Boris", "27.50"),
         ("Лёва", "Boris", "10.50"),
     ]
+
+
+def test_a_phones_copy_a_rematch_and_the_times_of_deals_outlast_the_marks_migration(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript((FIXTURES / "preference-2.sql").read_text(encoding="utf-8"))
+        first, second = (pk for (pk,) in database.execute("SELECT id FROM scorekeeper_game ORDER BY id LIMIT 2"))
+        database.executescript(f"""
+            UPDATE scorekeeper_game SET start_key = 'copy:abc:', rematch_id = {second} WHERE id = {first};
+            UPDATE scorekeeper_game SET start_key = 'rematch of {first}' WHERE id = {second};
+            UPDATE scorekeeper_revision SET made_at = '2026-03-13 19:00:00' WHERE game_id = {first};
+            UPDATE scorekeeper_revision SET made_at = '2026-03-13 19:05:00' WHERE game_id = {first} AND number > 1;
+        """)
+        assert call_on(tmp_path, "export").returncode == 0
+        games = database.execute("SELECT copy_mark, rematch_keep_token, keep_token FROM scorekeeper_game ORDER BY id")
+        (mark, handed_on, _link), (no_mark, _none, link), *_others = games
+        times = database.execute(f"SELECT written_at FROM scorekeeper_entry WHERE game_id = {first} ORDER BY id")
+        assert (mark, no_mark, handed_on) == ("abc:", "", link)
+        assert [time for (time,) in times][:2] == [None, "2026-03-13 19:05:00"]
+
+
+def test_an_export_with_marks_restores_its_history(client, db):
+    upload(client, (FIXTURES / "preference-2.json").read_bytes())
+    assert IN_THE_HISTORY["preference"] in words(client.get(f"{Game.objects.get().keep_url}history/"))

@@ -96,18 +96,12 @@ def test_a_set_up_from_a_stale_page_is_not_saved_unseen(client, start):
     assert stored(game).game.title == "Friday"
 
 
-def test_reopening_takes_the_stop_away_or_asks_for_a_higher_pool(client, start):
-    stopped, closed = start({"type": "end"}), start(misere("Anna", 0), pool=2)
-    assert client.post(f"{stopped.keep_url}reopen/").url == stopped.keep_url
-    assert not stored(stopped).table.finished
-    assert client.post(f"{closed.keep_url}reopen/").url == f"{closed.keep_url}write/pool/"
-
-
 def test_a_deleted_game_can_be_restored_or_erased(client, start):
     game = start(misere("Anna", 0))
     client.post(f"{game.keep_url}erase/")
     home = client.post(f"{game.keep_url}delete/", follow=True)
-    assert (home.context["deleted"], home.context["playing"]) == ([game], [])
+    assert (home.context["latest"], home.context["playing"]) == (None, [])
+    assert f'href="{game.keep_url}"' in client.get("/settings/").text
     assert client.get(game.watch_url).status_code == 410
     client.post(f"{game.keep_url}undelete/")
     assert caught(game) == [0]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from referee import read_record
 from referee.cards import read_cards
-from scorekeeper.imports import versions
+from scorekeeper.copies.reader import Reader
 from scorekeeper.models import Game, new_token
 from tests.app.pages import edit, stored, words, write
 from tests.records import NAMES, all_pass, hearts_round, record, ruling
@@ -61,14 +60,12 @@ def test_a_newcomers_seat_is_stored_and_survives_an_edit(client, start, kind, de
     [("preference", "85f9b957-25cf-716f-18af-25a1f755b4d2"), ("hearts", "898e84b9-f779-df4e-8cf6-b5a292a4a4d7")],
 )
 def test_a_record_without_an_id_is_known_by_the_one_that_the_first_release_gave_it(kind, known):
-    assert versions.check(read_record(record(game=kind))).record.id == known
+    assert Reader().read(record(game=kind)).record.id == known
 
 
 def test_an_old_export_that_names_a_rulings_dealer_is_the_same_game():
-    old, new = (
-        versions.check(read_record(record(ruling("advice", "Vera", **more)))) for more in ({"dealer": "Anna"}, {})
-    )
-    assert old.differences(new) == []
+    old, new = (Reader().read(record(ruling("advice", "Vera", **more))) for more in ({"dealer": "Anna"}, {}))
+    assert old.things() == new.things()
 
 
 def test_legal_play_follows_the_variant_and_the_deck_of_those_now_seated(client, start):

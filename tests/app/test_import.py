@@ -1,9 +1,7 @@
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test import Client
 
@@ -12,6 +10,7 @@ from scorekeeper.imports.limits import LIMITS, MEGABYTE
 from scorekeeper.models import Bookmark, Game
 from scorekeeper.storage import games
 from tests.app.pages import stored, words
+from tests.copies.bringing import upload
 from tests.records import all_pass, contract, misere, record
 
 pytestmark = pytest.mark.django_db
@@ -19,16 +18,6 @@ pytestmark = pytest.mark.django_db
 FRIDAY = record(all_pass(2, 3, 5), stake="0.50") | {"id": "friday", "title": "Пятница"}
 LONGER = FRIDAY | {"entries": [all_pass(2, 3, 5), misere("Vera", 0)]}
 TEXT = json.dumps(FRIDAY, ensure_ascii=False, indent=1)
-
-
-def upload(client, content, **fields):
-    raw = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return client.post("/data/", {"file": SimpleUploadedFile("game.json", raw), **fields}, follow=True)
-
-
-def answer(client, question, choice):
-    held = re.search(r'name="held" value="([^"]+)"', question.text)[1]
-    return client.post("/data/", {"held": held, "answer": choice}, follow=True)
 
 
 def deals_kept():
@@ -41,24 +30,15 @@ def deals_kept():
         *(TEXT.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace('"0.50"', '" 0,50 "').encode(),
-        TEXT.replace('"0.50"', "0,50").encode(),
-        TEXT.replace("}\n ]", "},\n ]").encode(),
-        TEXT.replace("}\n ]", '},\n  // {"type": "end"},\n\n  // stopped by mistake\n ]').encode(),
-        f"```json\n// from Vera's phone\n{TEXT}\n```\n".encode(),
+        TEXT.replace("\n", "\r").encode(),
     ],
-    ids=range(10),
+    ids=range(7),
 )
 def test_a_file_is_read_however_it_was_saved(client, raw):
     response = upload(client, raw)
     game = Game.objects.get()
     assert response.redirect_chain == [(game.keep_url, 302)]
     assert (game.title, game.rules["stake"], deals_kept()) == ("Пятница", "0.50", [1])
-
-
-def test_what_looks_like_a_slip_inside_a_note_is_left_alone(client):
-    note = 'score: 1,5 ,] "a": 2,5,}'
-    upload(client, record(all_pass(2, 3, 5, note=note)))
-    assert stored(Game.objects.get()).record.entries[0].note == note
 
 
 @pytest.mark.parametrize(
@@ -70,13 +50,16 @@ def test_what_looks_like_a_slip_inside_a_note_is_left_alone(client):
         (TEXT.replace('"game"', "“game”").encode(), "straight double quotes: see line 3"),
         (TEXT.replace('"Anna": 2', '"Anna": 2, "Anna": 4').encode(), "Entry 1, “tricks”: “Anna” and “Anna”"),
         (TEXT.replace('"Anna": 2', '"Anna": 2e999999').encode(), "Entry 1, “tricks.Anna”: “2E+999999” is out of"),
-        (TEXT.replace('"0.50"', "1,250").encode(), "could mean 1250 or 1.250"),
+        (b'{\r"stake": 0,50}', "see line 2, column 12"),
+        (b'{\n"players": ["Anna",\n]}', "not valid JSON: see line"),
+        (b"{\n// stopped by mistake\n}", "see line 2, column 1"),
+        (TEXT.replace("0.50", "1,250").encode(), "could mean 1250 or 1.250"),
         (b"%PDF-1.7", "not a Scorekeeper record: it is a PDF file."),
         (b"[" * 100_000, "nested far deeper"),
         (b'{"format":\n' + b"9" * 5000 + b"}", "A number in line 2 is far too long"),
         ([FRIDAY, record(misere("Anna", 0), all_pass(5, 5, 1))], "Game 2 in the file is refused. Entry 2: That makes"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_file_names_the_cause_and_imports_nothing(client, raw, message):
     assert message in words(upload(client, raw))
@@ -84,7 +67,7 @@ def test_a_bad_file_names_the_cause_and_imports_nothing(client, raw, message):
 
 
 def test_a_form_without_a_file_asks_for_one(client):
-    assert "Choose a file." in words(client.post("/data/", {"held": "damaged", "answer": "copy"}))
+    assert "Choose a file." in words(client.post("/data/", {"held": "damaged"}))
 
 
 @pytest.mark.parametrize("data", [FRIDAY, record(all_pass(2, 3, 5))], ids=["with an id", "without"])
@@ -113,58 +96,12 @@ def test_two_taps_at_the_same_moment_start_one_game():
     assert answers == [[(Game.objects.get().keep_url, 302)]] * 4
 
 
-@pytest.mark.parametrize(("choice", "deals"), [("keep", [1]), ("copy", [1, 2]), ("replace", [2])])
-def test_a_file_that_differs_asks_first_and_a_second_tap_changes_nothing(client, choice, deals):
-    upload(client, FRIDAY)
-    question = upload(client, LONGER)
-    assert "The file has 1 more entry." in words(question)
-    assert deals_kept() == [1]
-    for _tap in range(2):
-        answer(client, question, choice)
-        assert deals_kept() == deals
-
-
-def test_a_file_too_long_to_wait_in_the_page_is_asked_for_again(client, monkeypatch):
-    monkeypatch.setattr("scorekeeper.forms.imports.MOST_HELD", 1)
-    longer = FRIDAY | {"entries": FRIDAY["entries"] * 2}
-    upload(client, FRIDAY)
-    assert "Choose it once more." in words(upload(client, longer))
-    upload(client, longer, answer="replace")
-    assert deals_kept() == [2]
-
-
-def test_a_replaced_game_can_be_restored(client):
-    upload(client, LONGER)
-    old = Game.objects.get()
-    question = upload(client, FRIDAY | {"entries": [all_pass(3, 3, 4)], "rules": {"pool": 5}})
-    assert "The rules differ. They first differ at entry 1." in words(question)
-    assert "Deleted games" in words(answer(client, question, "replace"))
-    assert old.keep_url in client.get("/").text
-    client.post(f"{old.keep_url}undelete/")
-    assert deals_kept() == [2, 1]
-
-
-def test_a_file_too_large_to_wait_on_the_page_is_asked_for_again(client, settings):
-    upload(client, FRIDAY)
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1100
-    assert "Choose it once more." in words(upload(client, LONGER))
-    upload(client, LONGER, answer="copy")
-    assert deals_kept() == [1, 2]
-
-
 def test_a_watchers_download_makes_a_copy_and_never_touches_the_original(client, start):
     game = start(all_pass(2, 3, 5))
     client.get(game.watch_url)
-    response = upload(client, client.get(f"{game.watch_url}record.json").content, answer="replace")
+    response = upload(client, client.get(f"{game.watch_url}record.json").content)
     assert game.keep_token not in f"{response.redirect_chain} {response.text}"
     assert (deals_kept(), Bookmark.objects.get(game=game).keeper) == ([1, 1], False)
-
-
-def test_a_backup_with_a_game_and_its_copy_restores_both_once(client):
-    upload(client, FRIDAY)
-    for _time in range(2):
-        upload(client, [FRIDAY, LONGER, LONGER])
-        assert deals_kept() == [1, 2]
 
 
 def test_a_backup_of_more_games_than_the_hourly_rate_is_restored_on_another_phone(client, settings):
@@ -177,17 +114,19 @@ def test_a_backup_of_more_games_than_the_hourly_rate_is_restored_on_another_phon
     assert Game.objects.count() == 60
 
 
-def test_a_disk_that_fills_up_midway_leaves_nothing_behind(client, monkeypatch):
-    real = games.start
+def test_a_disk_that_fills_up_midway_keeps_what_arrived_and_the_same_file_adds_the_rest(client, monkeypatch):
+    real = games.insert
 
-    def start_only_one(*arguments, **more):
+    def insert_only_one(*arguments):
         if Game.objects.exists():
             raise OperationalError("database or disk is full")
-        return real(*arguments, **more)
+        return real(*arguments)
 
-    monkeypatch.setattr(games, "start", start_only_one)
-    assert upload(client, [FRIDAY, record()]).status_code == 503
-    assert not Game.objects.exists()
+    client.get("/")
+    with monkeypatch.context() as patch:
+        patch.setattr(games, "insert", insert_only_one)
+        assert upload(client, [FRIDAY, record()]).status_code == 503
+    assert "1 game was imported. 1 game was here already" in words(upload(client, [FRIDAY, record()]))
 
 
 def test_a_game_of_two_thousand_deals_with_long_names_exports_under_the_limit_and_comes_back(client):

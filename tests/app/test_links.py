@@ -3,7 +3,16 @@ from django.test import Client
 
 from scorekeeper.phone import release
 from tests.app.pages import stored, ticket, words
-from tests.app.routes import IN_A_COMPANY, IN_EVERY_GAME, ONLY_IN_PREFERENCE, OUTSIDE, outside, routes, under_link
+from tests.app.routes import (
+    IN_A_COMPANY,
+    IN_A_TOURNAMENT,
+    IN_EVERY_GAME,
+    ONLY_IN_PREFERENCE,
+    OUTSIDE,
+    outside,
+    routes,
+    under_link,
+)
 from tests.records import all_pass, bleak_round, hearts_round, misere
 
 NASTY = ["<b>&\"'</b>", "{player} %s", "items"]
@@ -24,9 +33,12 @@ def _the_app_for_phones_is_offered(monkeypatch, tmp_path):
 
 
 def test_every_route_with_an_expected_status_still_exists():
-    assert {*IN_EVERY_GAME, *ONLY_IN_PREFERENCE, *IN_A_COMPANY, *OUTSIDE} <= {route.name for route in routes()}
+    assert {*IN_EVERY_GAME, *ONLY_IN_PREFERENCE, *IN_A_COMPANY, *IN_A_TOURNAMENT, *OUTSIDE} <= {
+        route.name for route in routes()
+    }
 
 
+@pytest.mark.usefixtures("_pdfs_stay_html")
 @pytest.mark.parametrize("kind", ENTRIES)
 def test_nothing_under_the_watch_link_reveals_the_keepers_or_changes_the_game(client, start, kind):
     game = start(ENTRIES[kind], game=kind)
@@ -46,7 +58,9 @@ def test_no_route_answers_to_a_wrong_link(client, start):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("kind", ENTRIES)
-def test_names_stay_text_on_every_page(client, start, kind, language):
+def test_names_stay_text_on_every_page(client, start, kind, language, request):
+    if language == "en":  # each PDF is laid out once, in the language with the longer words
+        request.getfixturevalue("_pdfs_stay_html")
     game = start(ENTRIES[kind] | {"note": "<b>&"}, game=kind)
     game.names, game.title = NASTY, "<b>&"
     game.save()

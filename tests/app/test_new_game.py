@@ -3,7 +3,9 @@ from django.test import Client
 
 from scorekeeper.forms.rules import RulesForm
 from scorekeeper.games.kind import KINDS
-from scorekeeper.models import Game
+from scorekeeper.models import Game, HouseRules
+from scorekeeper.storage import saved_rules
+from scorekeeper.wording.options import house_rules
 from tests.app.pages import stored, words
 from tests.records import NAMES
 
@@ -51,7 +53,8 @@ def test_another_browser_that_sends_the_same_form_gets_a_game_of_its_own(client)
         (["Anna Maria", "anna  MARIA", "Vera"], {}, "are the same name"),
         (["Anna"], {}, "for 2 to 5 players, not 1"),
         (["Anna", "B" * 41], {}, "the limit is 40 characters"),
-        (["Anna", "Boris"], {"stake": "1,000"}, "could mean 1000 or 1.000"),
+        (["Anna", "Boris"], {"stake": "1,000"}, "could mean 1000 or 1.00."),
+        (["Anna", "Boris"], {"stake": "1.500"}, "could mean 1500 or 1.50."),
         (["Anna", "Boris"], {"stake": "−2"}, "out of range"),
         (["Anna", "Boris"], {"pool": "ten"}, "“ten” is not a number"),
         (["Anna", "Boris"], {"ends": "time"}, "needs its minutes"),
@@ -97,6 +100,47 @@ def test_saved_rules_are_loaded_without_losing_the_names_and_can_be_forgotten(cl
     assert "Bring back Dacha" in words(client.get("/new/preference/"))
     assert 'name="load" value="Dacha"' in submit(client, recall="Dacha").text
     assert Game.objects.count() == 1
+
+
+def test_saved_rules_are_replaced_only_when_asked(client):
+    submit(client, stalingrad="on", save_as="Dacha")
+    assert submit(client, key="same", stalingrad="on", save_as="Dacha").status_code == 302
+    assert "Other rules are saved under this name" in words(submit(client, key="other", save_as="Dacha"))
+    assert (Game.objects.count(), HouseRules.objects.get().rules["stalingrad"]) == (2, True)
+    submit(client, key="other", save_as="Dacha", replace="Dacha")
+    assert (Game.objects.count(), HouseRules.objects.get().rules["stalingrad"]) == (3, False)
+
+
+def test_saved_rules_are_not_pushed_out_by_newer_ones(client, monkeypatch):
+    monkeypatch.setattr(saved_rules, "MOST_SAVED", 1)
+    submit(client, save_as="Dacha")
+    assert "no room" in words(submit(client, key="second", save_as="Train"))
+    submit(client, forget="Dacha")
+    submit(client, key="second", save_as="Train")
+    assert HouseRules.objects.get().name == "Train"
+
+
+@pytest.mark.parametrize(
+    ("fields", "ending"),
+    [
+        ({"deals": "8"}, ("deals", 8, None)),
+        ({"minutes": "90"}, ("time", None, 90)),
+        ({"ends": "deals", "deals": "8", "untyped": "deals", "minutes": "90"}, ("time", None, 90)),
+        ({"ends": "pools", "deals": "8", "untyped": "deals"}, ("pools", None, None)),
+    ],
+)
+def test_typing_a_number_of_deals_or_minutes_chooses_that_ending(client, fields, ending):
+    submit(client, **fields)
+    rules = stored(Game.objects.get()).table.rules
+    assert (rules.ends, rules.deals, rules.minutes) == ending
+
+
+def test_a_number_that_a_game_ignores_is_neither_listed_nor_offered_again(client, start):
+    game = start(deals=8, minutes=90)
+    client.get(game.keep_url)
+    assert house_rules(KINDS["preference"], stored(game).table.rules, 3) == []
+    offered = client.get("/new/preference/").context["rules_form"].initial
+    assert (offered["deals"], offered["minutes"]) == (None, None)
 
 
 def test_the_hearts_set_up_says_which_cards_to_take_out(client):

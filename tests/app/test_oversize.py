@@ -16,13 +16,14 @@ from hypothesis import strategies as st
 
 from referee import Refusal, check, read_record
 from referee.cards import read_cards
-from referee.company_record import read_coins, read_company
+from referee.company_record import read_company
+from referee.dates import read_time
 from referee.numbers import read_decimal
 from referee.preference import pasted
 from referee.preference.bids import read_game
 from referee.preference.calls import read_calls
-from referee.record import read_time
 from referee.schema import read_name, read_text, word
+from referee.sums import read_sum
 from scorekeeper.company.models import Company
 from scorekeeper.games.kind import KINDS
 from scorekeeper.imports import limits, parser
@@ -41,7 +42,7 @@ LONGEST_NORMALISED = 3000
 
 
 def oversize(dice):
-    return [ACCENTS, *((unit * 40_000)[:40_000] for unit in ("1 ", dice.choice(UNITS)))]
+    return [*((unit * 40_000)[:40_000] for unit in ("1 ", dice.choice(UNITS))), ACCENTS]
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +57,7 @@ def _nothing_long_is_normalised(monkeypatch):
 
 
 def counted(work, *arguments):
-    with cProfile.Profile() as profile:
+    with cProfile.Profile(subcalls=False) as profile:
         result = work(*arguments)
     return sum(entry.callcount for entry in profile.getstats()), result
 
@@ -104,22 +105,23 @@ def test_oversize_text_in_every_form_costs_no_more_than_twice_reading_it(client,
             forms |= {(form[1], *form[3]): form for form in Forms(page.text, address).found if form[3]}
     assert forms
     for method, address, values, typed in forms.values():
-        send = getattr(client, method)
+        send, plainest = getattr(client, method), None
         for text in oversize(dice):
             # An address holds far less than a form, and Django reads 2.5 MB of a form at most.
             text = text if method == "post" and len(typed) < 25 else text[15_000:25_000]
             unread = dict.fromkeys(typed, text[:100] + "\x01") | {f"unread-{name}": text for name in typed}
-            ordinary, _answer = counted(send, address, values | unread)
+            plainest = plainest or counted(send, address, values | unread)[0]
             calls, answer = counted(send, address, values | dict.fromkeys(typed, text))
             assert answer.status_code < 500, address
-            assert calls <= 2 * ordinary, (address, typed, text[:9])
+            if calls > 2 * plainest:  # merely decoding this text may take more
+                assert calls <= 2 * counted(send, address, values | unread)[0], (address, typed, text[:9])
 
 
 PARSERS = [
     read_name,
     read_time,
     read_decimal,
-    read_coins,
+    read_sum,
     read_cards,
     read_game,
     read_calls,
@@ -189,6 +191,13 @@ def test_a_backup_with_as_many_entries_as_the_limits_allow_is_not_taken_for_junk
     assert limits.can_be_parsed(entry * min(limits.LIMITS["entries"], 16_000_000 // len(entry)))
 
 
-def test_a_company_cannot_have_one_long_game_scored_over_and_over(client, db):
+def test_a_company_that_names_one_game_over_and_over_gets_it_once(client, db):
     game = record(*[all_pass(2, 3, 5)] * 100) | {"id": "one"}
-    assert "too large" in words(upload(client, [game, company_file(*["one"] * 3000)]))
+    upload(client, [game, company_file(*["one"] * 3000)])
+    assert Company.objects.get().games.count() == 1
+
+
+def test_companies_cannot_have_one_long_game_copied_over_and_over(client, db, monkeypatch):
+    monkeypatch.setitem(limits.LIMITS, "entries", 100)
+    game = record(*[all_pass(2, 3, 5)] * 100) | {"id": "one"}
+    assert "too large" in words(upload(client, [game, *(company_file("one", id=name) for name in "abc")]))

@@ -2,10 +2,8 @@
 
 import io
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import subprocess
 from itertools import combinations
-from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
@@ -55,7 +53,7 @@ def test_page_one_has_the_evening_and_the_rest_explains_it():
 def test_the_highlights_are_on_page_one_and_each_deals_changes_stand_in_straight_columns():
     game = read_record(long_game(["Анна", "Борис", "Вера", "Михалыч"], 40, pool=40))
     printout = record_printout(game)
-    assert {"The biggest deal", "Misères"} <= set(laid_out(printout)[0])
+    assert {"The best hand", "Misères"} <= set(laid_out(printout)[0])
     table = printout.context["deals"]
 
     def edges(pieces):
@@ -88,14 +86,43 @@ def test_a_kept_position_prints_as_a_diagram():
     assert "♦ A 10" in text
 
 
-def test_hearts_and_bleaktrick_print_their_tables_and_rounds():
-    first, second = printed(record(hearts_round(0, 26, 0, 0), game="hearts", players=4))
-    assert "Running totals" in first
-    assert "☾ the moon" in first
-    assert "Anna: +26, Boris shoots the moon" in second
-    first, second = printed(record(bleak_round("A9 B7 V10 A8 G6 B10 V9 A5 G8"), game="bleaktrick", players=4))
-    assert "● the bleak card" in first
-    assert "negative for the bleak card" in second
+def test_hearts_and_bleaktrick_list_their_rounds_once_with_the_running_totals():
+    game = record(hearts_round(0, 26, 0, 0), hearts_round(13, 6, 7, 0), game="hearts", players=4)
+    [page] = printed(game)
+    assert "Running totals" not in page
+    assert "Anna: +26, Boris shoots the moon" in page
+    assert "+13 → 39" in page
+    assert "Shot the moon" in record_printout(read_record(game), summary=True).html().partition("Running totals")[2]
+    [page] = printed(record(bleak_round("A9 B7 V10 A8 G6 B10 V9 A5 G8"), game="bleaktrick", players=4))
+    assert "negative for the bleak card" in page
+
+
+def test_red_suits_are_red_in_the_table_of_deals_and_leave_its_columns_straight():
+    passed = {"Boris": "pass", "Vera": "pass"}
+    printout = record_printout(read_record(record(contract("Anna", "6H", **passed), contract("Anna", "6S", **passed))))
+    pieces = pieces_of_text(pdf.lay_out(printout).pages[-1]._page_box, (0, 0, 0, 0))
+    red, black = (box[2] for text, box, _frame in pieces if re.fullmatch("\u2007+[+]1[34]", text))
+    assert red == pytest.approx(black, abs=1)
+    table = printout.html().partition('<table class="deals')[2]
+    assert table.count("♥") == table.count('<span class="red">♥') > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "entries", "result"),
+    [
+        ("hearts", [hearts_round(20, 6, 0), hearts_round(17, 5, 4)], "37"),
+        ("preference", [all_pass(0, 3, 7), all_pass(0, 2, 8)], "Who pays whom"),
+    ],
+)
+def test_a_hidden_result_is_not_printed_until_the_game_ends(client, start, game, entries, result):
+    def text(*entries):
+        stored = start(*entries, game=game)
+        client.post(stored.keep_url + "result/hide/", {"hidden": "1"})
+        return re.sub(r"\d\d:\d\d", "", " ".join(pages(client.get(stored.watch_url + "record.pdf").content)))
+
+    assert "Hidden until the end" in text(*entries)
+    assert not re.search(f"{result}|The calculation|The game, ", text(*entries))
+    assert result in text(*entries, {"type": "end"})
 
 
 @pytest.mark.parametrize("game", ["preference", "hearts", "bleaktrick"])
@@ -143,25 +170,6 @@ def test_records_and_blank_sheets_share_the_hourly_rate(client, start, settings)
     assert client.get(f"{start().keep_url}record.pdf").status_code == 429
 
 
-def test_a_rush_for_pdfs_is_turned_away_instead_of_taking_every_thread(monkeypatch, client, db):
-    go_on, at_work = threading.Event(), []
-
-    def slow(printout):
-        at_work.append(printout)
-        go_on.wait(20)
-        return SimpleNamespace(write_pdf=lambda: b"%PDF")
-
-    monkeypatch.setattr(pdf, "lay_out", slow)
-    with ThreadPoolExecutor(pdf.MOST_AT_ONCE + 1) as threads:
-        jobs = [threads.submit(pdf.make_pdf, number) for number in range(pdf.MOST_AT_ONCE + 1)]
-        refused = next(as_completed(jobs))
-        response, working = client.get("/blank.pdf"), len(at_work)
-        go_on.set()
-    assert isinstance(refused.exception(), pdf.Busy)
-    assert (response.status_code, response["Retry-After"], working) == (503, "5", 1)
-    assert [job.result() for job in jobs if job is not refused] == [b"%PDF"] * pdf.MOST_AT_ONCE
-
-
 def test_a_printout_can_load_only_our_static_files(tmp_path):
     assert pdf.static_file(f"{pdf.STATIC_BASE}scorekeeper/fonts/pad.woff2").startswith(b"wOF2")
     (tmp_path / "other.css").write_text("p {}")
@@ -177,9 +185,17 @@ def test_latin_cyrillic_and_the_suits_need_no_font_but_ours():
     assert {font.get_object()["/BaseFont"].split("+")[1] for font in fonts} == {"Pad", "Pad-Bold"}
 
 
+def test_a_name_that_no_font_has_gives_the_page_to_print_and_no_empty_boxes(client, start):
+    tangut = "\U00017000\U00017001"
+    if subprocess.run(["fc-list", ":charset=17000"], capture_output=True, check=True).stdout:
+        pytest.skip("this machine has a font even for Tangut")
+    page = client.get(f"{start(players=[tangut, 'Boris', 'Vera']).keep_url}record.pdf")
+    assert (tangut in page.text, "No font on this machine" in page.text) == (True, True)
+
+
 def test_a_blank_bullet_has_its_conventions_prices(client, db):
     (text,) = pages(client.get("/blank.pdf?players=4&convention=leningrad").content)
-    assert "Whists, for a trick of the defence 4 8 12 16 20" in text
+    assert "Whists, for a trick of the defense 4 8 12 16 20" in text
     assert "All-pass prices: 2, 4, 6" in text
     (text,) = pages(client.get("/blank.pdf?convention=rostov").content)
     assert "Consolation, for an undertrick 10 10 10 10 10" in text
@@ -189,7 +205,7 @@ def test_a_blank_bullet_has_its_conventions_prices(client, db):
 def test_a_blank_for_hearts_follows_the_number_of_players(client, db):
     (text,) = pages(client.get("/blank.pdf?game=hearts&players=3").content)
     assert "Take out 2♦" in text
-    assert "Pass across" not in text
+    assert "Pass 3 cards across" not in text
 
 
 def pieces_of_text(box, frame):
@@ -262,5 +278,5 @@ def test_a_blank_sheet_is_one_page(game, players, language):
 def test_a_blank_sheet_of_hearts_follows_the_variant_and_the_house_rules():
     rules = {"variant": "black-maria", "removed": "2S 2C 2D 2H", "passes": ["scatter"], "moon": "none"}
     page = blank_printout(KINDS["hearts"], 6, **rules).html()
-    for said in ("Black Maria", "Take out 2♠", "That makes 42", "one card to each", "like any other round"):
+    for said in ("Black Maria", "Take out 2♠", "That makes 42", "1 card to each", "like any other round"):
         assert said in strip_tags(page)

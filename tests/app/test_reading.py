@@ -68,7 +68,7 @@ def test_a_deal_is_called_as_players_call_it(entry, called):
 def test_the_preview_the_screen_and_the_list_show_the_same_changes(client, start):
     game = start()
     preview = words(client.post(f"{game.keep_url}write/deal/preview/", ticket(game, **ALL_PASS)))
-    assert "Anna +14 Boris +3 Vera −17 What is written" in preview
+    assert "Anna +14 Boris +3 Vera −17 Details" in preview
     write(client, game, **ALL_PASS)
     for page in ("", "deals/"):
         assert "All-pass Anna +14 2 tr. Boris +3 3 tr. Vera −17 5 tr." in words(client.get(game.keep_url + page))
@@ -76,21 +76,32 @@ def test_the_preview_the_screen_and_the_list_show_the_same_changes(client, start
 
 def test_a_deal_keeps_the_time_when_it_was_first_written_and_an_imported_one_has_none(client, start):
     game = start(DOWN)
-    game.revisions.update(made_at=timezone.now().replace(hour=1, minute=0) - timedelta(days=1))
     write(client, game, **ALL_PASS)
-    game.revisions.filter(number=2).update(made_at=timezone.now().replace(hour=21, minute=5) - timedelta(days=1))
+    game.places.filter(position=2).update(written_at=timezone.now().replace(hour=21, minute=5) - timedelta(days=1))
     edit(client, game, 1, **ALL_PASS | {"tricks_p1": 3, "tricks_p2": 2})
     assert re.findall(r"\d\d:\d\d", words(client.get(f"{game.keep_url}deals/"))) == ["21:05"]
+
+
+@pytest.mark.parametrize(("hours_ago", "is_kept"), [(9, True), (11, False), (-1, False), (None, False)])
+def test_a_deal_that_waited_has_the_time_of_its_phone_unless_that_clock_is_wrong(client, start, hours_ago, is_kept):
+    game, now = start(), timezone.now()
+    Game.objects.update(started_at=now - timedelta(hours=10))
+    said = "Invalid Date" if hours_ago is None else (now - timedelta(hours=hours_ago)).isoformat()
+    request = ticket(game, **ALL_PASS)
+    for time in (said, now.isoformat()):
+        client.post(f"{game.keep_url}write/deal/", request | {"written_at": time})
+    written_at = game.places.get().written_at
+    assert written_at.isoformat() == said if is_kept else now <= written_at <= timezone.now()
 
 
 @pytest.mark.parametrize(
     ("played", "left", "percent"),
     [
-        (sheet(misere("Anna", 0), pool=10), "20 of 30", 33),
-        (sheet(misere("Anna", 0), pool=4, aid=False), "8 of 12", 33),
-        (sheet(misere("Anna", 0), pool=4, convention="leningrad"), "2 of 12", 83),
+        (sheet(misere("Anna", 0), pool=10), "20 of 3×10", 33),
+        (sheet(misere("Anna", 0), pool=4, aid=False), "8 of 3×4", 33),
+        (sheet(misere("Anna", 0), pool=4, convention="leningrad"), "2 of 3×4", 83),
         (sheet(DOWN, ends="deals", deals=4), "3 deals", 25),
-        (sheet(hearts_round(20, 6, 0), game="hearts"), "80 points", 20),
+        (sheet(hearts_round(20, 6, 0), game="hearts"), "100", 20),
         (sheet(hearts_round(20, 6, 0), game="hearts", rounds=2), "1 round", 50),
         (sheet(hearts_round(20, 3, 3), game="hearts", target=20, tie="play-on"), "this round", 100),
     ],
@@ -168,7 +179,7 @@ def test_a_live_round_shows_the_trick_that_undo_would_take_back(client, start):
 
 def test_the_result_says_why_level_players_show_different_whists(client, start):
     level = words(client.get(f"{start(all_pass(3, 4, 3)).keep_url}result/"))
-    assert "Anna, Vera are level, at +3.33" in level
+    assert "Anna, Vera are tied, at +3.33" in level
     assert "are level" not in words(client.get(f"{start(all_pass(2, 3, 5)).keep_url}result/"))
 
 
@@ -181,8 +192,8 @@ def test_a_language_switch_goes_back_to_its_page_under_any_prefix(client, db):
 def test_an_evenings_highlights():
     entries = misere("Anna", 0), *[all_pass(3, 3, 4)] * 3, misere("Anna", 3), contract("Vera", "8H", 8, Boris="whist")
     assert {one.title: (one.figure, one.words.replace("\u00a0", " ")) for one in highlights(sheet(*entries))} == {
-        "The biggest deal": ("Boris, Vera +100", "Deal 5 · Anna: misère caught, 3 tricks"),
-        "The hardest blow": ("Anna −200", "Deal 5 · Anna: misère caught, 3 tricks"),
+        "The best hand": ("Boris, Vera +100", "Deal 5 · Anna: misère caught, 3 tricks"),
+        "The worst hand": ("Anna −200", "Deal 5 · Anna: misère caught, 3 tricks"),
         "The turning point": ("Boris takes the lead", "Deal 5 · Anna: misère caught, 3 tricks"),
         "Misères": ("1 of 2 made", "Anna clean; Anna took 3"),
         "The highest game made": ("Vera 8♥", "Deal 6"),
@@ -193,7 +204,7 @@ def test_an_evenings_highlights():
 def test_highlights_of_hearts_and_bleaktrick():
     rounds = hearts_round(0, 0, 26), hearts_round(20, 6, 0), hearts_round(14, 12, 0)
     found = {one.title: (one.figure, one.words) for one in highlights(sheet(*rounds, game="hearts"))}
-    assert found["In front all the way"][0] == "Vera"
+    assert found["Led all the way"][0] == "Vera"
     assert (found["Moons shot"], found["Most queens taken"]) == (("Vera", "In all: 1"), ("Anna", "In all: 2"))
     bleak = sheet(*[bleak_round("A10 B7 V9 A8 B2 V5 A6 B10 V9 A1 B8")] * 3, game="bleaktrick")
     assert ("Most bleak cards", "Anna", "In all: 3") in [one[:3] for one in highlights(bleak)]
@@ -214,7 +225,7 @@ def test_a_newcomer_is_offered_a_sample_game_that_he_can_go_on_with(client, db):
     assert "Кто играет?" in words(page)
     assert not page.context["sheet"].warnings
     assert "Try a sample game" not in words(client.get("/"))
-    assert client.post("/sample/hearts/").status_code == 404
+    assert client.post("/sample/chess/").status_code == 404
 
 
 def test_home_leads_with_the_same_players_again_once_an_unfinished_game_is_long_abandoned(client, start):

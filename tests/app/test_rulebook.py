@@ -1,21 +1,23 @@
 import html
 import re
+from contextlib import suppress
 
 import pytest
 
 from referee.games import GAMES
 from referee.hearts.rules import LAYOUTS
 from referee.preference.rules import CONVENTIONS
-from scorekeeper.games.kind import KINDS
+from referee.reasons import Refusal
+from scorekeeper.games.kind import KINDS, chapters
 from scorekeeper.games.preference.rulebook import lesson
 from scorekeeper.rulebook import glossary, search
-from scorekeeper.rulebook.parts import Chapter, Rule, Source, chapters
+from scorekeeper.rulebook.parts import Chapter, Rule, Source
 from tests.app.pages import words
 from tests.records import sheet
 
 PAGES = ("rules/", "rules/glossary/", "rules/conventions/", "rules/bullet/")
 # These name the evening's terms, which the page states in its heading and its list of options.
-TERMS = ("stake", "currency", "minutes")
+TERMS = ("stake", "currency", "whole_units", "minutes")
 NEEDS = {"ends": {"deals": 24}, "deals": {"ends": "deals", "deals": 24}}
 OTHER_VALUES = {
     "pool": 33,
@@ -23,6 +25,8 @@ OTHER_VALUES = {
     "all_pass_prices": [3, 7],
     "all_pass_exit": [7, 8],
     "refused_talon": 2,
+    "pool_prize": 300,
+    "mountain_prize": 200,
     "deals": 12,
     "flat_consolation": 15,
     "queen_points": 26,
@@ -41,6 +45,18 @@ def other_values(game, name):
     if isinstance(usual, bool):
         return [not usual]
     return [value for value in KINDS[game].options[name].choices if value != usual] or [OTHER_VALUES[name]]
+
+
+@pytest.mark.parametrize(("game", "count"), [(game, count) for game in GAMES for count in GAMES[game].seat_counts])
+def test_the_examples_of_the_rules_and_the_lesson_can_be_played_under_any_option(game, count):
+    kind = KINDS[game]
+    changes = [{name: value} for name in kind.options if name not in TERMS for value in other_values(game, name)]
+    tables = []
+    for change in changes:
+        with suppress(Refusal):  # not for this number of players
+            tables.append(sheet(game=game, players=count, **NEEDS.get(*change, {}) | change).table)
+    assert len(tables) > len(changes) / 2
+    assert all(chapters(table) and list(kind.lesson(table)) for table in tables)
 
 
 def text_of(game, **rules):
@@ -96,7 +112,7 @@ def test_the_rules_follow_a_latecomer_and_a_new_pool(client, start):
 
 def test_rules_say_in_words_who_stands_behind_them(client):
     page = words(client.get("/rules/"))
-    assert "the dealer holds no cards. Rulebook" in page
+    assert "the dealer holds no cards. Not played here Rulebook" in page
     assert "even one who passed. Varies by table" in page
     assert "everyone else’s as it was. Our default" in page
     assert "moves on as usual. Varies by table" in page
@@ -173,7 +189,7 @@ def test_a_russian_search_ignores_case_endings_and_the_dots_on_yo(query, hits):
 
 def test_the_glossary_is_sorted_by_the_translated_terms(monkeypatch):
     monkeypatch.setattr(glossary, "TERMS", [(term, "") for term in ("Пуля", "ёрш", "Жлобский", "висты", "Гора")])
-    monkeypatch.setattr(glossary, "KINDS", {})
+    monkeypatch.setattr(glossary.BaseKind, "all", dict)
     assert [entry.title for entry in glossary.glossary()] == ["висты", "Гора", "ёрш", "Жлобский", "Пуля"]
 
 

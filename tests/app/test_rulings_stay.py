@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.pages import stored, ticket, words, write
+from tests.app.pages import choose, stored, ticket, words, write
 from tests.records import contract, misere, ruling
 
 pytestmark = pytest.mark.storage
@@ -52,12 +52,12 @@ def test_an_inserted_deal_goes_in_front_of_the_next_deals_rulings(client, start)
     assert types(game) == ["misere", "ruling", "contract"]
 
 
-@pytest.mark.parametrize(("way", "order"), [("both", ["ruling", "contract"]), ("earlier", ["contract", "ruling"])])
+@pytest.mark.parametrize(("way", "order"), [("Yes", ["ruling", "contract"]), ("No", ["contract", "ruling"])])
 def test_a_deal_that_waited_on_a_phone_asks_whose_an_unseen_ruling_is(client, start, way, order):
     game = start(misere("Anna", 0))
     waiting = ticket(game, **SIX_TAPPED)
     write(client, game, "ruling", infraction="revoke", offender="p2", in_play="on")
     asked = client.post(f"{game.keep_url}write/deal/", waiting)
     assert "Was this ruling made in your deal?" in words(asked)
-    client.post(f"{game.keep_url}write/deal/", asked.context[way].dict())
+    choose(client, asked, way)
     assert types(game)[1:] == order

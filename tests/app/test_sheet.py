@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,7 +10,7 @@ from tests.records import all_pass, bleak_round, contract, hearts_round, misere
 def test_the_screen_shows_dealer_price_lowest_bid_and_what_each_would_win(client, start):
     game = start(all_pass(2, 3, 5), convention="leningrad", stake="0.5", currency="€")
     page = words(client.get(game.watch_url))
-    assert "Dealer Boris All-pass at 4 Bids from 7♠ To go 60 of 60" in page
+    assert "Dealer Boris All-pass at 4 Bids from 7♠ To go, in all 60 of 3×20" in page
     assert "Anna +27 +13.34 € ★ Boris +7 +3.33 € Vera −34 −16.67 €" in page
 
 
@@ -18,7 +19,7 @@ def test_a_game_by_the_clock_shows_the_time_left_and_then_offers_to_settle(clien
     assert 5390 < client.get(game.keep_url).context["seconds_left"] <= 5400
     game.started_at = timezone.now() - timedelta(minutes=91)
     game.save()
-    assert "data-time-up>Time is up." in client.get(game.keep_url).text
+    assert re.search(r'data-time-up="\d+">Time is up.', client.get(game.keep_url).text)
 
 
 def test_a_figure_explains_itself_with_running_totals(client, start):
@@ -40,8 +41,10 @@ def test_the_hearts_sheet_marks_queen_moon_leader_and_who_is_near_the_end(client
     rounds = hearts_round(20, 6, 0), hearts_round(0, 0, 26), hearts_round(0, 0, 26, sun=True)
     page = words(client.get(start(*rounds, game="hearts", target=120).watch_url))
     assert "Anna 98 22 to go Boris 84 Vera 0 ★" in page
-    assert "Round 4 Dealer Anna To go 22 points ← Pass to the left" in page
-    assert "Q♠ the queen · ☾ the moon · ☼ the sun" in page
+    assert "Round 4 Dealer Anna Game ends at 120 ← Pass 3 cards left" in page
+    assert "0 Shot the moon" in page
+    assert "Vera shoots the sun" in page
+    assert "Q♠ the queen" in page
 
 
 def test_between_bleaktrick_rounds_the_screen_recalls_the_dealer_the_look_and_the_swap(client, start):
@@ -55,7 +58,7 @@ def test_between_bleaktrick_rounds_the_screen_recalls_the_dealer_the_look_and_th
 def test_a_game_that_ends_by_the_total_shows_how_near_it_is_and_each_players_bombs(client, start):
     game = start(all_pass(2, 3, 5), misere("Anna", 0), ends="total", bombs=True)
     page = words(client.get(game.watch_url))
-    assert "To go 40 of 60" in page
+    assert "To go, in all 40 of 3×20" in page
     assert "Boris · bombs ×2" in page
     assert "Vera · deals · bombs ×2" in page
     assert "Anna · bombs" not in page
@@ -76,8 +79,8 @@ def test_the_share_page_offers_no_address_that_the_server_does_not_listen_on(cli
 
 def test_only_a_watcher_is_told_why_there_is_no_deal_form(client, start):
     game = start()
-    assert "This link only watches." in words(client.get(game.watch_url))
-    assert "This link only watches." not in words(client.get(game.keep_url))
+    assert "This link is for watching only." in words(client.get(game.watch_url))
+    assert "This link is for watching only." not in words(client.get(game.keep_url))
 
 
 def test_watchers_share_an_answer_only_for_the_same_link_sheet_and_language(client, start):

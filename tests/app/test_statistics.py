@@ -60,7 +60,7 @@ def test_the_company_has_a_table_for_each_kind_of_finished_game(client, start):
 
 def test_a_game_and_its_copies_count_once_by_the_one_that_went_furthest(client):
     for entries in ([all_pass(0, 5, 5), misere("Anna", 0), END], [all_pass(10, 0, 0), END], []):
-        play(client, *entries, record_id="friday")
+        play(client, *entries, record_id="friday", on="2026-03-13T19:00:00.123456")
     page = words(client.get("/company/"))
     assert "Anna 1 1 +" in page
     assert "in progress" not in page
@@ -85,7 +85,7 @@ def test_an_odd_period_gets_a_clear_answer(client, query, text):
     assert text in words(client.get(f"/company/?{query}"))
 
 
-@pytest.mark.parametrize(("page", "queries"), [("/company/", 1), ("/data/backup.json", 3)])
+@pytest.mark.parametrize(("page", "queries"), [("/company/", 1), ("/data/backup.json", 6)])
 def test_more_games_need_no_more_queries(client, django_assert_num_queries, page, queries):
     for whists in range(1, 6):
         play(client, *anna_wins(whists))

@@ -31,6 +31,13 @@ def test_a_moved_deal_keeps_its_dealer_if_its_whister_would_sit_out(client, star
     ]
 
 
+@pytest.mark.parametrize(("counts", "dealer"), [({"tricks_p2": "0"}, "Gleb"), ({"tricks_p3": "0"}, "Boris")])
+def test_a_moved_deal_keeps_its_dealer_if_a_whister_with_no_tricks_would_sit_out(client, start, counts, dealer):
+    game = start(players=4)
+    write(client, game, **SIX | {"defence": "both", "taken": "10"}, **counts, dealer="p2", dealt_by="p4")
+    assert stored(game).sheet.lines[0].dealer == dealer
+
+
 def test_the_last_count_is_worked_out(client, start):
     game = start()
     write(client, game, **PASSED)

@@ -2,17 +2,32 @@
 
 import re
 import time
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
+from tests.outbox import WAITING
 from tests.records import NAMES
 
+# The patch that swallows a double tap would be gone by the time that a player taps again.
 _SPOT = """(key) => {
+    if (document.readyState !== "complete") return null;
+    for (const patch of document.querySelectorAll(".patch")) patch.remove();
     const { left, right, top, bottom } = key.getBoundingClientRect();
     const spot = [(left + right) / 2, (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2];
     const ready = !key.disabled && (key.closest("label") ?? key).contains(document.elementFromPoint(...spot));
     return ready ? spot.map((at, axis) => at - [visualViewport.offsetLeft, visualViewport.offsetTop][axis]) : null;
 }"""
+
+# Finding a key by its role takes longer than all that the page does about the tap. Most keys' names are plain to see.
+_SPOT_BY_LABEL = f"""(name) => {{
+    if (!document.querySelector("#deal .chips[data-drawn]")) return "unknown";
+    const keys = [...document.querySelectorAll("#deal :is([type=radio], [data-save])")].filter((key) => {{
+        const words = key.ariaLabel ?? (key.closest("label") ?? key).textContent;
+        return words.trim() === name && key.checkVisibility({{ visibilityProperty: true }});
+    }});
+    return keys.length === 1 && !keys[0].closest("[aria-hidden=true]") ? ({_SPOT})(keys[0]) : "unknown";
+}}"""
 
 
 def start_game(page, game="preference", players=3, **fields):
@@ -38,15 +53,24 @@ def start_game(page, game="preference", players=3, **fields):
 def tap(page, *keys):
     """Tap the deal form's keys by their labels, one real tap each. Every key must be on the screen already."""
     for label in keys:
-        touch(page.locator("#deal").get_by_role("button" if label == "Save" else "radio", name=label, exact=True))
+        key = page.locator("#deal").get_by_role("button" if label == "Save" else "radio", name=label, exact=True)
+        touch(key, label)
+    page.wait_for_selector("#deal[aria-busy]", state="detached")
 
 
-def touch(key):
+def touch(key, label=""):
     """Tap without scrolling, as soon as nothing covers the key. Playwright's own tap waits several frames longer."""
+
+    def look():
+        with suppress(Error):  # the page is being replaced
+            if label and (found := key.page.evaluate(_SPOT_BY_LABEL, label)) != "unknown":
+                return found
+        return key.evaluate(_SPOT)
+
     deadline = time.monotonic() + 10
-    while not (spot := key.evaluate(_SPOT)):
+    while not (spot := look()):
         assert time.monotonic() < deadline, f"{key} is off the screen, covered or disabled"
-        time.sleep(0.03)
+        time.sleep(0.05)
     key.page.touchscreen.tap(*spot)
 
 
@@ -72,10 +96,14 @@ def results(page):
 
 def wait_until_sent(page):
     """Playwright's `wait_for_function` needs `eval`, which the pages forbid."""
-    page.evaluate("""async () => {
-        const waiting = () => Object.keys(localStorage).some((key) => key.startsWith("outbox:"));
-        for (let tries = 0; waiting(); tries += 1) {
+    page.evaluate(
+        """async () => {
+        const waiting = async () => document.querySelector("#deal[aria-busy]") || (await ("""
+        + WAITING
+        + """)()).length;
+        for (let tries = 0; await waiting(); tries += 1) {
             if (tries > 600) throw new Error("A deal is still waiting.");
             await new Promise((go) => setTimeout(go, 25));
         }
-    }""")
+    }"""
+    )

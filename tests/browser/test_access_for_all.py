@@ -21,9 +21,22 @@ GAMES = {
     ),
 }
 EVERY_GAME = ["", "result/", "figures/", "statistics/", "dispute/", "play/", "write/adjustment/", "large/"]
-ONCE = ["deals/", "share/", "menu/", "history/", "set-up/", "print/", "rules/", "auction/", "questions/", "claim/"]
+ONCE = [
+    "how-to-play/?open=step-7",
+    "deals/",
+    "share/",
+    "menu/",
+    "history/",
+    "set-up/",
+    "print/",
+    "rules/",
+    "auction/",
+    "questions/",
+    "claim/",
+]
 ONCE += ["misere-notes/", "write/join/", "write/leave/", "write/pool/", "write/dealer/", "write/end/", "write/deal/"]
 OUTSIDE = ["/", "/new/preference/", "/new/hearts/", "/paper/?players=5", "/referee/", "/blank/", "/company/", "/data/"]
+OUTSIDE += ["/settings/"]
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .key, .list a, .tabs a, summary, select")]
     .filter((target) => target.checkVisibility() && !target.matches(".unseen"))
@@ -32,12 +45,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .key, .
 
 def faults(page):
     page.evaluate("document.querySelectorAll('details').forEach((part) => { part.name = ''; part.open = true; })")
-    found = page.evaluate(SMALL_TARGETS)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        # Only contrast depends on the scheme.
-        only = ["color-contrast"] if scheme == "dark" else None
-        found += [(scheme, fault) for fault in serious_faults(page, only)]
+    found = page.evaluate(SMALL_TARGETS) + serious_faults(page)
     for size in ("100%", "200%"):
         page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:

@@ -1,9 +1,11 @@
 """The auction, the single questions and legal play, by taps."""
 
+import re
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.table import enter, results
 from tests.records import record
 
@@ -35,6 +37,11 @@ def test_an_auction_is_followed_corrected_and_written_as_a_deal(phone, server):
     expect(phone.get_by_role("radio", name="6♠")).to_be_hidden()
     enter(phone, "7♥", "Both pass")
     expect(results(phone).nth(1)).to_have_text("+27")
+
+    expect(phone.locator("#standings")).to_have_attribute("data-state", re.compile(r'"progress": \[1, 0\]'))
+    phone.go_back()
+    expect(phone.locator("#turn")).to_contain_text("Vera speaks")
+    expect(phone.locator("#set-up-summary")).to_have_text("Dealer: Boris")
 
 
 @pytest.mark.parametrize(
@@ -101,8 +108,17 @@ def test_the_screens_fit_a_phone_and_have_no_serious_fault_of_access(phone, addr
     phone.goto(address)
     phone.evaluate("document.querySelectorAll('details').forEach((folded) => (folded.open = true))")
     assert phone.evaluate(SMALL_TARGETS) == []
-    faults = Axe().run(phone).response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    assert serious_faults(phone) == []
     for size in ("100%", "200%"):
         phone.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_taps_that_come_before_the_answer_are_answered_in_turn(phone, server):
+    keep, _watch = server.store(record())
+    phone.goto(f"{keep}auction/")
+    phone.evaluate("""() => {
+        const form = document.getElementById("asking");
+        for (const call of ["6S", "pass", "pass"]) form.requestSubmit(form.querySelector(`[value="${call}"]`));
+    }""")
+    expect(phone.locator("#turn")).to_contain_text("Boris wins the bidding: 6♠")

@@ -50,7 +50,7 @@ def test_kovalevskayas_misere_is_entered_judged_doubted_and_recorded(phone, mise
     press(phone, "Verdict")
     verdict = phone.locator("#verdict")
     expect(verdict).to_contain_text("Vera takes 1 trick")
-    # One under the limit of 25, since a contract also takes a tap for the defence.
+    # One under the limit of 25, since a contract also takes a tap for the defense.
     assert phone.evaluate("sessionStorage.taps") == "24"
     expect(verdict).to_contain_text("Best: K♦, Q♦, J♦, 10♦.")
     expect(verdict).to_contain_text("everyone sees all the cards")
@@ -129,6 +129,23 @@ def test_a_pasted_deal_with_two_readings_asks_which_is_meant(phone):
     expect(phone.locator("#verdict")).to_contain_text("West takes 5 tricks")
 
 
+def test_a_pasted_deal_fills_the_grid_under_the_books_own_names_and_can_be_corrected_there(phone):
+    phone.goto("/claim/?bid=6NT&declarer=1&taken=4&size=2")
+    phone.get_by_text("Type or paste the hands").tap()
+    text = phone.get_by_label("The deal, as a book")
+    text.fill("West: 1D 7D")
+    expect(phone.locator("[data-unread]")).to_contain_text("1D")
+    text.fill("West: no spades, 7 8 of diamonds\nNorth: ♣87\nEast: ♦K9")
+    expect(phone.get_by_role("button", name="7♦, West")).to_be_visible()
+    expect(phone.get_by_role("group", name="Who plays?").get_by_role("radio", name="East")).to_be_checked()
+    pick(phone, "9D AD")
+    expect(text).to_have_value("")
+    phone.reload()
+    press(phone, "Verdict")
+    expect(phone.locator("#verdict")).to_contain_text("East takes 6 tricks")
+    expect(phone.get_by_role("columnheader", name="North").first).to_be_visible()
+
+
 def test_misere_notes_last_as_long_as_the_deal_and_lead_on_to_the_claim(phone, misere):
     press(phone, "Misère notes")
     pick(phone, LEADER, THIRD)
@@ -150,10 +167,7 @@ def test_misere_notes_last_as_long_as_the_deal_and_lead_on_to_the_claim(phone, m
     expect(phone.locator(".pile .count")).to_have_text(["0/10", "0/10"])
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_pages_have_no_serious_fault_and_fit_the_screen_in_large_text(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme)
-
+def test_pages_have_no_serious_fault_and_fit_the_screen_in_large_text(phone):
     def check():
         assert serious_faults(phone) == []
         phone.evaluate("document.documentElement.style.fontSize = '200%'")

@@ -31,15 +31,15 @@ def test_a_company_is_made_plays_an_evening_merges_pays_and_corrects_on_two_phon
     for game in (old_game("Лёва", "2026-03-06"), old_game("Лева", "2026-03-13")):
         phone.goto(server.store(game)[0])
     phone.goto("/")
-    phone.get_by_role("link", name="Start a company").tap()
-    phone.get_by_label("The company’s name").fill("Fridays")
-    button(phone, "Start the company").tap()
+    phone.get_by_role("link", name="Start a group").tap()
+    phone.get_by_label("The group’s name").fill("Fridays")
+    button(phone, "Start the group").tap()
     expect(phone.locator(".doubt")).to_contain_text("Are Лева and Лёва one person?")
     company = phone.url
 
     watcher = new_phone()
     phone.goto(f"{company}share/")
-    watcher.goto("/")
+    watcher.goto("/settings/")
     watcher.get_by_label("Open a link").fill(phone.locator(".address").first.inner_text())
     button(watcher, "Open").tap()
     expect(watcher.locator(".sorted tbody tr")).to_have_count(4)
@@ -47,9 +47,9 @@ def test_a_company_is_made_plays_an_evening_merges_pays_and_corrects_on_two_phon
     link(phone, "Tonight").tap()
     link(phone, "New game").tap()
     for name in ("Boris", "Лева", "Anna", "Лёва", "Лева"):
-        phone.locator(".who").get_by_text(name, exact=True).tap()
+        phone.locator(".people").get_by_text(name, exact=True).tap()
     phone.reload()
-    expect(phone.locator(".who [aria-pressed=true]")).to_have_text(["Anna", "Boris", "Лёва"])
+    expect(phone.locator(".people [aria-pressed=true]")).to_have_text(["Anna", "Boris", "Лёва"])
     button(phone, "Start the game").tap()
     expect(watcher.locator(".live-game .player")).to_have_text(["Boris", "Anna", "Лёва"])
     phone.wait_for_url("**/g/*/")
@@ -65,7 +65,7 @@ def test_a_company_is_made_plays_an_evening_merges_pays_and_corrects_on_two_phon
     expect_debts(watcher, "Anna → pays Лёва 300")
 
     link(phone, "Paid").last.tap()
-    phone.get_by_label("Sum").fill("40")
+    phone.get_by_label("Amount").fill("40")
     button(phone, "Record it").dblclick()
     expect_debts(watcher, "Anna → pays Лёва 260")
 
@@ -114,3 +114,15 @@ def test_a_companys_screens_are_accessible_with_long_names(server, phone):
         "members/one/?name=Vera",
     ]
     assert faults_at(phone, [keep + page for page in pages]) == {}
+
+
+def test_a_result_page_follows_its_game_being_deleted_and_restored(server, phone, new_phone):
+    keep, watch = server.store(owes("Anna", "Boris", 50))
+    phone.goto(f"{watch}result/")
+    keeper = new_phone()
+    keeper.goto(f"{keep}menu/")
+    button(keeper, "Delete the game").tap()
+    expect(phone.locator("h1")).to_have_text("This game was deleted")
+    keeper.goto(keep)
+    button(keeper, "Restore").tap()
+    expect(phone.locator("h1")).to_contain_text("Boris")

@@ -1,7 +1,6 @@
 import io
 import json
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -16,9 +15,7 @@ FRIDAY = record(adjustment(whists={"Anna": {"Vera": 30}}), END, stake=1) | {"id"
 def pick(page, data):
     page.goto("/data/")
     raw = data if isinstance(data, bytes) else json.dumps(data).encode()
-    page.get_by_label("A game, a company or a backup").set_input_files(
-        {"name": "a.json", "mimeType": "", "buffer": raw}
-    )
+    page.get_by_label("A game, a group or a backup").set_input_files({"name": "a.json", "mimeType": "", "buffer": raw})
 
 
 def upload(page, data):
@@ -29,6 +26,7 @@ def upload(page, data):
 
 def test_a_backup_carries_the_games_to_another_phone_without_javascript(phone, new_phone):
     upload(phone, [FRIDAY, record(hearts_round(20, 6, 0), game="hearts")])
+    phone.get_by_role("link", name="Settings").tap()
     phone.get_by_role("link", name="Import and backup").tap()
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Download all 2 games").tap()
@@ -42,7 +40,8 @@ def test_a_backup_carries_the_games_to_another_phone_without_javascript(phone, n
 def test_a_file_that_differs_is_picked_only_once(phone):
     upload(phone, FRIDAY)
     upload(phone, FRIDAY | {"entries": [adjustment(whists={"Anna": {"Vera": 45}})]})
-    phone.get_by_role("button", name="Replace mine").tap()
+    phone.get_by_role("radio", name="Only the other copy’s").tap()
+    phone.get_by_role("button", name="Merge the copies").tap()
     expect(phone.locator("#standings")).to_contain_text("+45")
 
 
@@ -90,19 +89,17 @@ def test_the_standings_print_for_the_chosen_period_without_their_buttons(phone):
     expect(phone.get_by_role("row", name="Anna 2 2 +30 +60")).to_be_visible()
     phone.get_by_role("link", name="This year").tap()
     expect(phone.get_by_role("row", name="Anna 1 1 +30 +30")).to_be_visible()
+    phone.wait_for_load_state()
     printed = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(phone.pdf())).pages)
     assert "Today" in printed
     assert "Long ago" not in printed
     assert "This month" not in printed
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_suit_every_reader_and_fit_at_double_text_size(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme, bypass_csp=True)
-
+def test_the_pages_suit_every_reader_and_fit_at_double_text_size(phone):
     def check():
         assert serious_faults(phone) == []
-        phone.add_style_tag(content="html { font-size: 200% }")
+        phone.evaluate("document.documentElement.style.fontSize = '200%'")
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
     six = contract("Anna", "6S", 6, Boris="whist") | {"defence": {"Boris": "whist", "W" * 40: "pass"}}

@@ -1,10 +1,9 @@
 """From a dispute to a penalty on the sheet, and back."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_faults
-from tests.browser.table import enter, results, start_game, tap
+from tests.browser.table import enter, results, tap
 from tests.records import record, ruling
 
 
@@ -14,8 +13,8 @@ def follow(page, *labels):
         page.wait_for_load_state()
 
 
-def test_a_look_at_the_talon_is_posted_flagged_and_undone(phone):
-    start_game(phone, players=4)
+def test_a_look_at_the_talon_is_posted_flagged_and_undone(phone, server):
+    phone.goto(server.store(record(players=4))[0])
     follow(phone, "Referee", "A look at the talon", "Boris")
     expect(phone.locator(".verdict")).to_contain_text("Boris: 5 to the mountain")
     post = phone.get_by_role("button", name="Write it on the sheet")
@@ -30,8 +29,8 @@ def test_a_look_at_the_talon_is_posted_flagged_and_undone(phone):
     expect(phone.locator("[data-field=who] .barred")).to_have_count(0)
 
 
-def test_a_ruling_that_is_written_again_after_back_stands_once(phone):
-    start_game(phone, players=4)
+def test_a_ruling_that_is_written_again_after_back_stands_once(phone, server):
+    phone.goto(server.store(record(players=4))[0])
     follow(phone, "Referee", "A look at the talon", "Boris")
     post = phone.get_by_role("button", name="Write it on the sheet")
     post.tap()
@@ -50,9 +49,11 @@ def test_a_ruling_that_is_written_again_after_back_stands_once(phone):
     expect(phone.locator("#messages")).to_contain_text("The history can restore it")
 
 
-def test_a_look_at_the_discard_costs_a_trick_in_the_deal_that_follows(phone):
-    start_game(phone)
-    follow(phone, "Referee", "A look at the discard", "After the first lead", "Anna")
+def test_a_look_at_the_discard_costs_a_trick_in_the_deal_that_follows(phone, server):
+    phone.goto(server.store(record())[0])
+    follow(phone, "Referee")
+    phone.get_by_text("In the play", exact=True).tap()
+    follow(phone, "A look at the discard", "After the first lead", "Anna")
     phone.get_by_role("button", name="Write it on the sheet").tap()
     enter(phone, "Anna", "6♣", "Boris whists", "6")
     expect(results(phone).first).to_contain_text("−25")
@@ -94,11 +95,8 @@ def test_after_a_look_at_a_closed_talon_the_all_pass_opens_with_ten_tricks(phone
     enter(phone)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_referee_s_pages_fit_a_phone_and_pass_axe(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme)
-    start_game(phone, players=4)
-    game = phone.url
+def test_the_referee_s_pages_fit_a_phone_and_pass_axe(phone, server):
+    game = server.store(record(players=4))[0]
     for address in ("/referee/", f"{game}dispute/misnamed-suit/?held=3&who=p2&bid=8C", f"{game}write/ruling/"):
         phone.goto(address)
         assert serious_faults(phone) == []

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import enter, results, start_game, tap
+from tests.browser.table import enter, results, start_game, tap, wait_for_version, wait_until_sent
 from tests.records import all_pass, misere, record
 
 
@@ -151,6 +151,7 @@ def test_a_ruling_that_ends_the_deal_takes_it_out_of_the_form(phone, server, set
 def test_a_dealer_named_under_more_outlasts_the_auction(phone, server):
     game = server.store(record())[0]
     phone.goto(f"{game}?dealer=p3&note=x")
+    phone.wait_for_url(game)  # the form has taken them
     phone.goto(f"{game}?dealer=p1&who=p2&lowest=6S")
     enter(phone, "6♠", "Both pass")
     assert (entries(phone, game)[0]["dealer"], entries(phone, game)[0]["note"]) == ("Vera", "x")
@@ -202,7 +203,20 @@ def test_a_second_tab_does_not_bring_a_saved_deal_back_into_the_form(phone, serv
     tap(phone, "Anna", "Misère", "1")
     expect(chips(other)).to_have_count(3)
     enter(phone)
+    wait_for_version(other, 1)
+    wait_until_sent(other)
     tap(phone, "Vera")
     for page in (other, phone):
         expect(results(page)).to_have_text(["−66", "+33", "+33"])
         expect(chips(page)).to_have_text(["Vera"])
+
+
+def test_a_tab_that_hears_of_the_sheet_before_it_hears_of_a_tap_keeps_the_tap(phone, server):
+    game, other = server.store(record())[0], phone.context.new_page()
+    other.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    for page in (other, phone):
+        page.goto(game)
+    tap(phone, "Vera")
+    other.wait_for_function('Object.values(localStorage).some((draft) => draft.includes(\'"who":"p3"\'))')
+    other.evaluate("document.dispatchEvent(new Event('sheet:checked'))")
+    expect(chips(other)).to_have_text(["Vera"])

@@ -58,7 +58,19 @@ def test_points_that_are_called_out_survive_a_reload_and_the_phone_keeps_that_wa
     press(phone, "2", "✓", "2", "4")
     enter(phone)
     expect(results(phone)).to_have_text(["19", "24", "4", "5"])
-    phone.get_by_role("button", name="By points called out").tap()
-    tap(phone, "By the cards")
+    phone.get_by_role("button", name="Type the scores").tap()
+    tap(phone, "Count the cards")
     assert enter(phone, "Gleb", "13") == 3
     expect(phone.get_by_role("button", name="Enter points")).to_be_visible()
+
+
+def test_a_miscounted_round_is_kept_after_a_question_that_names_the_sum(phone, server):
+    open_game(phone, server)
+    phone.get_by_role("button", name="Enter points").tap()
+    press(phone, "1", "3")
+    phone.get_by_label("The points do not add up").check()
+    press(phone, "1", "0", "5", "✓", "0")
+    expect(phone.get_by_text("The points add up to 28, and a round has 26.")).to_be_visible()
+    enter(phone, "Keep as written")
+    expect(results(phone)).to_have_text(["13", "10", "5", "0"])
+    expect(phone.get_by_label("The points do not add up")).not_to_be_checked()

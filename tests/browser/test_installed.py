@@ -101,6 +101,29 @@ def test_the_last_sheet_opens_offline_as_last_seen_and_takes_a_deal(server, phon
     expect(phone.locator("#outbox")).to_be_empty()
 
 
+def test_a_phone_with_the_earlier_worker_moves_to_the_one_worker_and_keeps_its_last_sheet(server, phone):
+    keep, _watch = server.store(record())
+    earlier = "self.oninstall = () => self.skipWaiting(); self.onactivate = () => self.clients.claim();"
+    phone.context.route(
+        "**/service-worker.js", lambda route: route.fulfill(body=earlier, content_type="text/javascript")
+    )
+    phone.add_init_script("if (!localStorage.updated) navigator.serviceWorker.register = async () => {}")
+    phone.goto(keep)
+    phone.evaluate("ServiceWorkerContainer.prototype.register.call(navigator.serviceWorker, '/service-worker.js')")
+    wait_for_copy(phone, keep)
+    phone.evaluate("localStorage.updated = true")
+    phone.goto("/rules/")
+    scripts = """async () => {
+        const taken = () => navigator.serviceWorker.controller.scriptURL.includes("app-worker");
+        if (!taken()) await new Promise((go) => { navigator.serviceWorker.oncontrollerchange = go; });
+        return (await navigator.serviceWorker.getRegistrations()).map(({ active }) => active.scriptURL);
+    }"""
+    assert phone.evaluate(scripts) == [f"{server.url}/app-worker.js?no-python"]
+    with switched_off(server):
+        phone.goto("/")
+        expect(results(phone)).to_have_text(["0", "0", "0"])
+
+
 def test_behind_a_proxy_error_the_copy_opens_with_its_clock_moved_on(server, phone):
     class BadGateway(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -136,7 +159,7 @@ def test_the_copy_takes_in_a_change_made_away_from_the_game_screen(server, phone
     phone.goto(keep)
     wait_for_copy(phone, keep, 1)
     phone.goto(f"{keep}write/end/")
-    phone.get_by_role("button", name="Stop and settle").tap()
+    phone.get_by_role("button", name="End the game now").tap()
     expect(phone).to_have_url(f"{keep}result/")
     wait_for_copy(phone, keep, 2)
 

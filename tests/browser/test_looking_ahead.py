@@ -16,24 +16,32 @@ from tests.browser.table import tap, wait_for_version
 from tests.records import record
 
 DEALS = 14
-# Taps random keys and saves, and notes where the form stood after each deal. All-passes are made common.
-PLAY = """([dice, deals]) => {
-    const key = document.getElementById("outbox").dataset.key;
-    return Array.from({ length: deals }, () => {
+# Taps random keys and saves, and notes where the form stood after each deal. All-passes and moons are made common.
+PLAY = """async ([dice, deals]) => {
+    const [key, stood] = [document.getElementById("outbox").dataset.key, []];
+    while (stood.length < deals && !stood.at(-1)?.hints.over) {
         for (let step; (step = document.querySelector("#deal .steps > .open")); ) {
-            const keys = [...step.querySelectorAll("input:enabled")];
+            let keys = [...step.querySelectorAll(":is([type=radio], button):enabled:not([value=back])")];
+            if (dice.pop() < 0.4 && keys.some(({ name }) => name.startsWith("hearts"))) keys = keys.slice(-1);
             const allPass = dice.pop() < 0.4 && keys.find(({ value }) => value === "all-pass");
             (allPass || keys[Math.floor(dice.pop() * keys.length)]).click();
         }
+        const extra = ".optional > :not([hidden]) :is([name=sun], [name=no_tricks]):enabled";
+        if (dice.pop() < 0.5) document.querySelector(extra)?.click();
         document.querySelector("[data-save]").click();
-        return JSON.parse(localStorage[`draft:${key}:`]).next;
-    });
+        while (document.querySelector("#deal[aria-busy]")) await new Promise((go) => setTimeout(go, 15));
+        stood.push(JSON.parse(localStorage[`draft:${key}:`]).next);
+    }
+    return stood;
 }"""
 TABLES = [
     *({"convention": name, "players": 2 + place % 4, "pool": 1000} for place, name in enumerate(CONVENTIONS)),
     {"convention": "mailru", "players": 2, "pool": 1000, "exit_by_failed": True, "exit_by_unwhisted": False},
     {"convention": "sport", "players": 5, "pool": 1000},
-    *({"game": "hearts", "players": players, "target": 2000} for players in (3, 4)),
+    {"game": "hearts", "players": 3, "variant": "black-maria", "moon": "choice", "jack_of_diamonds": -10},
+    {"game": "hearts", "players": 4, "target": 52, "exact_target_halves": True, "moon": "subtract-if-losing"},
+    {"game": "hearts", "players": 4, "target": 26, "partners": True, "tie": "play-on", "no_trick_bonus": -5},
+    {"game": "hearts", "players": 5, "variant": "spot", "rounds": 3, "moon": "none", "no_trick_bonus": -5},
 ]
 
 
@@ -41,10 +49,11 @@ def test_offline_the_form_stands_where_the_referee_would_put_it(phone, server):
     for seed, set_up in enumerate(TABLES):
         game, dice = server.store(record(**set_up))[0], random.Random(seed)
         phone.goto(game)
+        phone.wait_for_selector("#deal .steps > .open")
         phone.context.set_offline(True)
-        ahead = phone.evaluate(PLAY, [[dice.random() for _ in range(DEALS * 30)], DEALS])
+        ahead = phone.evaluate(PLAY, [[dice.random() for _ in range(DEALS * 100)], DEALS])
         phone.context.set_offline(False)
-        wait_for_version(phone, DEALS)
+        wait_for_version(phone, len(ahead))
         sheet = replay(read_record(phone.request.get(f"{game}record.json").json()))
         ids = {name: f"p{number}" for number, name in enumerate(sheet.table.seats, 1)}
         assert sheet.warnings == [], set_up
@@ -56,7 +65,12 @@ def test_offline_the_form_stands_where_the_referee_would_put_it(phone, server):
 @pytest.mark.parametrize(
     ("set_up", "keys", "words"),
     [
-        ({"game": "hearts", "players": 4}, ["Anna", "13"], "Vera deals · Pass across"),
+        ({"game": "hearts", "players": 4}, ["Anna", "13"], "Vera deals · Pass 3 cards across · Round 3"),
+        (
+            {"game": "hearts", "players": 4, "target": 50},
+            ["Anna", "13"],
+            "Game over: someone has reached 50. The result will show when you are back online.",
+        ),
         ({"convention": "leningrad"}, ["All-pass", "2", "3"], "Vera deals · all-pass at 6 · bids from 7♠"),
     ],
 )
@@ -71,6 +85,7 @@ def test_after_an_auction_the_form_offers_what_the_referee_allows(phone, server)
     game, rules = server.store(record(convention="classic"))[0], Rules.read({"convention": "classic"})
     for won, blind in [(MISERE, False), (MISERE, True), *((bid, bid.level % 2 == 1) for bid in CONTRACTS[2::5])]:
         phone.goto(f"{game}?who=p2&lowest={won}&blind={'on' if blind else ''}")
+        phone.wait_for_selector("#deal .steps > .open")
         offered = phone.locator("[name=bid]:enabled").evaluate_all("(keys) => keys.map(({ value }) => value)")
         assert offered == [str(bid) for bid in (*CONTRACTS, MISERE) if may_name(bid, won, rules, blind=blind).allowed]
 

@@ -46,6 +46,7 @@ def test_an_evening_to_closed_pools_with_an_edit_a_settlement_and_a_pdf(phone):
 
 def test_the_form_offers_only_what_is_possible_and_previews_the_deal(phone, server):
     phone.goto(server.store(record(all_pass(0, 3, 3, 4), players=4, convention="leningrad"))[0])
+    phone.wait_for_selector("#deal .steps > .open")
     assert offered(phone) == ["Anna", "Vera", "Gleb", "All-pass"]
     tap(phone, "Gleb")
     assert offered(phone)[0] == "7♠"
@@ -113,8 +114,9 @@ def test_reload_back_and_rotation_keep_a_half_entered_deal_and_start_no_second_g
     expect(phone.locator("a[href^='/g/']")).to_have_count(1)
 
 
-def test_undo_and_redo_are_under_the_thumb(phone):
-    start_game(phone)
+def test_undo_and_redo_are_under_the_thumb(phone, server):
+    phone.goto(server.store(record())[0])
+    phone.wait_for_selector("#deal .steps > .open")
     enter(phone, "Anna", "Misère", "1")
     phone.get_by_role("button", name="Undo").tap()
     expect(results(phone)).to_have_text(["0", "0", "0"])
@@ -126,7 +128,9 @@ def test_undo_and_redo_are_under_the_thumb(phone):
 def test_a_missed_deal_is_inserted_in_its_place(phone, server):
     phone.goto(server.store(record(all_pass(2, 3, 5)))[0])
     edit(phone)
-    phone.get_by_role("link", name="Insert a missed one before").tap()
+    expect(phone.locator(".chips button").first).to_be_visible()
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Insert a missed one before").tap()
     tap(phone, "Vera", "Misère", "0", "Save")
     expect(headings(phone)).to_have_text(["All-pass", "Vera: misère"])
 
@@ -142,7 +146,7 @@ def test_a_preset_is_one_tap_and_its_changes_are_said(phone):
     phone.get_by_role("radio", name="Leningrad").tap()
     phone.locator("#house-rules > summary").tap()
     expect(phone.get_by_label("All-pass prices")).to_have_value("2, 4, 6")
-    phone.get_by_text("The evening", exact=True).tap()
+    phone.get_by_text("The whole game", exact=True).tap()
     phone.get_by_label("Aid", exact=True).tap()
     expect(phone.locator("#differences")).to_contain_text("Aid: Yes")
     phone.get_by_role("radio", name="Sochi").tap()
@@ -184,6 +188,7 @@ def test_a_paper_bullet_is_settled_with_a_negative_mountain_and_carried_over(pho
 
 def test_a_blind_bid_from_the_auction_may_become_a_misere_that_is_not_doubled(phone, server):
     phone.goto(server.store(record(convention="classic"))[0] + "?who=p2&lowest=7C&blind=on")
+    phone.wait_for_selector("#deal .steps > .open")
     assert offered(phone)[0] == "7♣"
     enter(phone, "Misère", "0")
     expect(phone.locator("#standings .postings")).to_have_text("Boris: 10 to the pool, misère made")
@@ -206,8 +211,9 @@ def double_tap(page, control):
     page.evaluate(touch, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 
-def test_a_double_tap_presses_nothing_that_comes_up_under_the_finger(phone):
-    start_game(phone)
+def test_a_double_tap_presses_nothing_that_comes_up_under_the_finger(phone, server):
+    phone.goto(server.store(record())[0])
+    phone.wait_for_selector("#deal .steps > .open")
     double_tap(phone, phone.get_by_role("radio", name="Vera", exact=True))
     expect(phone.locator(".chips button")).to_have_text(["Vera"])
     tap(phone, "Misère", "1")

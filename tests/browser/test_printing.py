@@ -53,9 +53,7 @@ def test_the_usual_paper_of_the_place_is_chosen_already(new_phone, zone, paper):
     expect(phone.get_by_role("radio", name=paper)).to_be_checked()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_of_choices_suit_everyone(server, new_phone, scheme):
-    phone = new_phone(color_scheme=scheme)
+def test_the_pages_of_choices_suit_everyone(server, phone):
     for address in (server.store(record())[0] + "print/", "/blank/"):
         phone.goto(address)
         assert axe_faults(phone) == []
@@ -82,5 +80,5 @@ def test_without_pango_the_browser_prints_the_same_pages(tmp_path, phone):
     assert paper_size(content) == "letter"
     assert "cannot make" not in first
     assert "deal by deal" in first
-    assert "The working" in rest[0]
+    assert "The calculation" in rest[0]
     assert "40. " in rest[-1]

@@ -57,6 +57,14 @@ def test_a_figure_says_why_and_a_name_turns_the_bullet_for_this_phone(phone, ser
     expect(bottom).to_have_attribute("data-seat", "p3")
 
 
+def test_the_numbers_offer_their_reasons_once_there_are_any(phone, server):
+    phone.goto(server.store(record())[0])
+    why = phone.get_by_role("link", name="Why these numbers?")
+    expect(why).to_be_hidden()
+    enter(phone, "All-pass", "2", "3")
+    expect(why).to_be_visible()
+
+
 def test_large_text_is_remembered_and_hearts_keeps_its_columns_and_its_form(phone, server):
     keep, _watch = server.store(record(hearts_round(20, 6, 0, 0), hearts_round(0, 13, 13, 0), game="hearts", players=4))
     phone.goto(f"{keep}menu/")
@@ -75,7 +83,7 @@ def test_one_tap_makes_a_picture_of_the_result(phone, server):
     keep, _watch = server.store(record(all_pass(2, 3, 5), all_pass(1, 3, 6), {"type": "end"}) | {"title": "Friday"})
     phone.goto(f"{keep}result/")
     with phone.expect_download() as download:
-        phone.get_by_role("button", name="A picture for the chat").tap()
+        phone.get_by_role("button", name="A picture to share").tap()
     assert download.value.suggested_filename.startswith("friday")
     picture = Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
     assert picture.width == 1080

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.reading import deals, edit
 from tests.browser.table import enter, results, start_game, tap, version, wait_for_version
 from tests.browser.test_preference import pdf_text
+from tests.records import record
 
 
 def test_hearts_to_100_with_an_edit_tied_winners_and_a_pdf(phone):
@@ -12,7 +13,7 @@ def test_hearts_to_100_with_an_edit_tied_winners_and_a_pdf(phone):
     game = phone.url
     assert enter(phone, "Anna", "5", "4", "2") == 5
     expect(phone.locator(".status")).to_contain_text(
-        "Dealer Boris To go 82 points → Pass to the right", use_inner_text=True
+        "Dealer Boris Game ends at 100 → Pass 3 cards right", use_inner_text=True
     )
     assert enter(phone, "Boris", "13") == 3
     for _ in range(3):
@@ -37,7 +38,7 @@ def test_hearts_to_100_with_an_edit_tied_winners_and_a_pdf(phone):
 
 def test_three_player_hearts_with_a_moon_and_the_jack(phone):
     start_game(phone, "hearts", 3, jack_of_diamonds=-10, moon="choice", no_trick_bonus=-5, rounds=2)
-    enter(phone, "Vera", "13", "Anna", "Add to the others")
+    enter(phone, "Vera", "13", "Anna", "Add to everyone else")
     expect(results(phone)).to_have_text(["16", "26", "0"])
     tap(phone, "Vera", "3", "10", "Anna")
     phone.get_by_role("checkbox", name="Boris").tap()
@@ -82,8 +83,8 @@ def test_bleaktrick_live_and_then_by_piles(phone):
     expect(deals(phone)).to_contain_text("Boris: −10, the pile 4, 8")
 
 
-def test_a_round_played_offline_shows_no_stale_threshold_and_keeps_its_keys_in_reach(phone):
-    start_game(phone, "bleaktrick", 3)
+def test_a_round_played_offline_shows_no_stale_threshold_and_keeps_its_keys_in_reach(phone, server):
+    phone.goto(server.store(record(game="bleaktrick"))[0])
     trick(phone, "Anna", 6)
     threshold = phone.locator(".round dd").first
     phone.context.set_offline(True)

@@ -8,7 +8,7 @@ from tests.browser.table import start_game
 def test_an_argument_is_settled_by_typing_a_word(phone):
     start_game(phone, convention="Leningrad")
     phone.get_by_role("link", name="Menu").tap()
-    phone.get_by_role("link", name="Rules and prices").tap()
+    phone.get_by_role("link", name="Rules", exact=True).tap()
     phone.get_by_role("searchbox").press_sequentially("misere")
     expect(phone.locator("#tally")).to_contain_text("Glossary: 1")
     expect(phone.get_by_text("or else 20 to the mountain")).to_be_visible()

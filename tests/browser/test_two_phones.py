@@ -1,5 +1,7 @@
 """All on a plain-http network, where there is no service worker to help."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,7 +106,10 @@ def test_deals_saved_offline_wait_visibly_and_are_sent_once_in_order(sit_down):
     tap(keeper, "Anna", "6♠", "Both pass", "Save")
     expect(keeper.locator(".pending b")).to_have_text(["Boris · Misère · took 1", "Anna · 6♠ · Both pass"])
     expect(keeper.locator("#connection")).to_contain_text("No connection")
-    keeper.context.set_offline(False)
+    signal_came_back = datetime.now(UTC)
+    with keeper.expect_request(lambda request: "/write/" in request.url) as sent:
+        keeper.context.set_offline(False)
+    assert datetime.fromisoformat(sent.value.post_data_json["written_at"]) < signal_came_back
     expect(keeper.locator(".pending")).to_have_count(0)
     expect_deals(keeper, "Anna: 6♠", "Boris: misère")
     expect(watcher.locator(".facts .dealer dd")).to_contain_text("Vera")

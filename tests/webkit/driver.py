@@ -20,6 +20,19 @@ from tests.processes import free_port
 PROGRAMS = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
 # With a session bus, each browser would start a desktop's services.
 BARE = {"NO_AT_BRIDGE": "1", "GTK_A11Y": "none", "GDK_BACKEND": "x11", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+# WebKitGTK 2.50 often fails an assertion of its own, in CheckedRef.h, when it collects a script's leftover DOM objects.
+# No browser here lives long enough to miss the memory.
+NO_COLLECTOR = {"JSC_useGC": "false"}
+# Optimising Pyodide's WebAssembly costs more than it saves in a test.
+UNOPTIMISED = {"JSC_useOMGJIT": "false"}
+# With no graphics card, OpenGL is compiled and run on the processor. The search for video plug-ins is slow too.
+PLAINLY_DRAWN = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+    "GST_PLUGIN_SYSTEM_PATH_1_0": "",
+    "GST_REGISTRY_FORK": "no",
+}
 
 
 def missing_packages():
@@ -44,7 +57,14 @@ def browser(display, home, network):
     options.binary_location = _mini_browser()
     options.add_argument("--automation")
     options.proxy = Proxy({"proxyType": ProxyType.MANUAL, "httpProxy": network.address, "sslProxy": network.address})
-    env = os.environ | BARE | {"DISPLAY": display, "HOME": str(home), "LANG": "C.UTF-8"}
+    env = (
+        os.environ
+        | BARE
+        | NO_COLLECTOR
+        | UNOPTIMISED
+        | PLAINLY_DRAWN
+        | {"DISPLAY": display, "HOME": str(home), "LANG": "C.UTF-8"}
+    )
     with _driver_process(env, home / "driver.log") as url:
         config = ClientConfig(url, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=60)
         with webdriver.Remote(RemoteConnection(client_config=config), options=options) as driver:

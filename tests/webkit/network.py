@@ -19,6 +19,9 @@ class Network(socketserver.ThreadingTCPServer):
         self.address = f"127.0.0.1:{self.server_address[1]}"
         self.offline = False
 
+    def set_offline(self, offline):
+        self.offline = offline
+
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
         return self

@@ -3,7 +3,8 @@
 import time
 from urllib.parse import urljoin
 
-from selenium.common import WebDriverException
+from selenium.common import InvalidSessionIdException, WebDriverException
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 PATIENCE = 15  # seconds
 CONTROLS = "a, button, summary, label"
@@ -77,6 +78,11 @@ class Page:
 
         self._use(selector, retype, f"return {_SHOWN}", selector)
 
+    def pick(self, path):
+        """Choose a file for the page's file input."""
+        self.driver.file_detector = UselessFileDetector()  # or Selenium would upload it to the driver first
+        self._use("a file input", lambda field: field.send_keys(str(path)), f"return {_SHOWN}", "[type=file]")
+
     def texts(self, selector):
         """Of the elements that are shown, with single spaces."""
         return self.driver.execute_script(f"{_WORDS} return {_SHOWN}.map((one) => words(one.innerText))", selector)
@@ -96,15 +102,18 @@ class Page:
     def wait_until(self, look, holds=bool, wanted="something"):
         """Call `look` until its result `holds`, and return that. A page that is being replaced may fail a call."""
         __tracebackhide__ = True
-        deadline = time.monotonic() + PATIENCE
+        deadline, pause = time.monotonic() + PATIENCE, 0.03
         while True:
             try:
                 if holds(found := look()):
                     return found
+            except InvalidSessionIdException:  # the browser has died
+                raise
             except WebDriverException as error:
                 found = error
             assert time.monotonic() < deadline, f"Wanted {wanted} at {self.url}, found {found!r}"
-            time.sleep(0.03)
+            time.sleep(pause)
+            pause = min(2 * pause, 0.2)
 
     def _wait_for_scripts(self):
         """The driver returns from a navigation before the page's modules have run."""

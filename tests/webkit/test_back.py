@@ -75,3 +75,22 @@ def test_loaded_rules_are_not_overwritten_by_the_draft(iphone):
     iphone.tap("Dacha")
     iphone.expect(lambda: iphone.value("[name=sun]"), "40")
     assert iphone.value("[name=name_1]") == "Vera"
+
+
+KEEP_THE_OUTBOX_BUSY = """(async () => {
+    const script = document.querySelector("script[type=module][src*='scorekeeper/js/']").src;
+    const { Queues } = await import(new URL("stores/queues.js", script).href);
+    const queues = new Queues(document.querySelector("meta[name=phone]").content);
+    await queues.get("another game");
+    (async () => { for (;;) await queues.get("another game"); })();
+})()"""
+
+
+def test_a_page_that_is_left_while_it_reads_the_outbox_does_not_hold_up_a_save(iphone, server):
+    keep, _watch = server.store(record())
+    for address in (keep, f"{keep}deals/", f"{keep}menu/"):
+        iphone.goto(address)
+        iphone.evaluate(KEEP_THE_OUTBOX_BUSY)
+    iphone.goto(keep)
+    enter(iphone, "Anna", "Misère", "1")
+    expect_results(iphone, "−66", "+33", "+33")

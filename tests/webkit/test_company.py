@@ -5,9 +5,9 @@ from tests.webkit.test_back import away_and_back
 def test_who_came_and_a_part_payment_outlast_back(iphone, server):
     keep, _watch = server.store(company_file(owes("Anna", "Boris", 100)))
     iphone.goto(f"{keep}new/preference/")
-    iphone.tap("Vera", "Anna", within=".who")
+    iphone.tap("Vera", "Anna", within=".people")
     away_and_back(iphone)
-    iphone.expect_texts(".who [aria-pressed=true]", ["Anna", "Vera"])
+    iphone.expect_texts(".people [aria-pressed=true]", ["Anna", "Vera"])
     iphone.tap("Start the game")
     iphone.expect_texts("#standings .player", ["Vera", "Anna"])
 

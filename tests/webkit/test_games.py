@@ -15,7 +15,7 @@ def look_at_the_menu_and_go_back(page):
 
 def stop_and_settle(page):
     page.goto(f"{page.url}write/end/")
-    page.tap("Stop and settle")
+    page.tap("End the game now")
 
 
 def test_preference_from_the_names_to_the_winner(iphone):
