@@ -20,7 +20,6 @@ from benchmarks.solver import random_deals
 from referee.cards import Card, Suit
 from referee.preference.position import Position
 from referee.preference.solver import Solver
-from scorekeeper.games.preference.claims.solving import SECONDS
 
 GREATEST_RATIO = 5
 ROUND = 2.0  # seconds
@@ -88,7 +87,7 @@ def main() -> int:
         watcher = club.phone(club.start(evening(30))[1])
         phones = [club.phone() for _table in range(arguments.tables)]
         for phone in phones:
-            phone.connection.timeout = 2 * SECONDS
+            phone.connection.timeout = 60
         served(phones[0].ask(hard.pop()))
         # In turns, so that a change in the machine's load falls on both alike.
         for _round in range(arguments.rounds):

@@ -10,13 +10,12 @@ import random
 import sys
 import time
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.exhaustive import solve_exhaustively
 from referee.preference.position import DECK, Position
-from referee.preference.search import bounds, ordering
+from referee.preference.search import bounds, ordering, proofs
 from referee.preference.solver import TABLE_LIMIT, TIME_LIMIT, Solver, Verdict, solve
 
 # The folder that `tests.cases` reads; importing that module would need pytest.
@@ -49,7 +48,7 @@ def known_positions() -> list[Position]:
 
 
 def empty_caches() -> None:
-    for module in (bounds, ordering):
+    for module in (bounds, ordering, proofs):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
@@ -92,21 +91,21 @@ def compare(positions: list[Position]) -> bool:
 def survey(deals: list[Position]) -> None:
     print(f"{len(deals)} random full deals, CPU time", flush=True)
     verdicts, every_card, sizes = [], [], []
-    marks: list[float] = []
-    gaps: list[float] = []
+    steps = []
     for deal in deals:
-        marks[:] = [time.process_time()]
-        solver = Solver(deal, pause=lambda: marks.append(time.process_time()))
+        began, solver = time.process_time(), Solver(deal)
         solver.verdict()
-        verdicts.append(time.process_time() - marks[0])
+        verdicts.append(time.process_time() - began)
         solver.outcomes()
-        every_card.append(time.process_time() - marks[0])
+        every_card.append(time.process_time() - began)
         sizes.append(solver.table_size)
-        gaps.extend(later - earlier for earlier, later in pairwise(marks))
+        solver, found = Solver(deal), None
+        while found is None:
+            began, found = time.process_time(), solver.step()
+            steps.append(time.process_time() - began)
     report("verdict", verdicts)
     report("and every card's outcome", every_card)
-    report("between pauses", gaps)
-    print(f"  99% of pauses come within {quantiles(gaps, n=100)[-1] * 1000:.1f} ms")
+    report("one step of a job", steps)
     print(f"  largest table: {max(sizes):,} positions; limits: {TABLE_LIMIT:,} positions, {TIME_LIMIT} s")
 
 

@@ -30,13 +30,17 @@ def upload(phone: Phone, content: bytes) -> Answer:
 
 
 def peak_mb(pid: int) -> float:
-    """Of the server or of its worker, whichever has had more."""
-    pids = [
-        pid,
-        *(child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()),
-    ]
-    statuses = "".join(Path(f"/proc/{one}/status").read_text() for one in pids)
+    """Of the server or of a process for its jobs, whichever has had more."""
+    children = [child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in _read(file).split()]
+    statuses = "".join(_read(Path(f"/proc/{one}/status")) for one in (pid, *children))
     return max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) * 1024 / 1e6
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text()
+    except OSError:  # the thread or the process has just ended
+        return ""
 
 
 def beside_saves(club: Club, name: str, request: Callable[[], Answer], status: int = 200) -> Iterator[bool]:

@@ -4,7 +4,6 @@ Run as `python -m benchmarks.phone`. The exit status is 1 if a target is missed.
 """
 
 import argparse
-import json
 import os
 import shutil
 import sys
@@ -13,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -25,7 +25,6 @@ from benchmarks.phone import browser
 from benchmarks.phone.host import Host
 from benchmarks.server.club import evening, open_club
 from benchmarks.solver import random_deals
-from referee.preference import solver
 
 
 class Figure(NamedTuple):
@@ -73,7 +72,7 @@ def start(bench: Bench) -> Iterator[Figure]:
         browser.bare_pyodide(bench.page, bench.bare.url)  # fills the browser's cache
         for number in range(bench.rounds):
             # A new address, so that no kept screen can stand in for Python.
-            sheet = browser.opened_cold(bench.page, f"{bench.on_phone}?cold={number}")
+            sheet = browser.drawn_cold(bench.page, f"{bench.on_phone}?cold={number}")
             times.append((sheet, browser.bare_pyodide(bench.page, bench.bare.url)))
     ours, bare = map(median, zip(*times, strict=True))
     yield Figure("cold Python to a drawn sheet ÷ bare Pyodide", ours, "ms", bare, 2.5)
@@ -99,20 +98,18 @@ def save(bench: Bench) -> Iterator[Figure]:
 def solve(bench: Bench) -> Iterator[Figure]:
     from benchmarks.claims import addresses
 
-    positions, native = random_deals(60), []
-    for position in positions:
-        started = time.perf_counter()
-        solver.outcomes(position)
-        native.append(1000 * (time.perf_counter() - started))
-    work = ["scorekeeper.games.preference.claims.solving", "_solve_as_text"]
-    bench.page.goto(bench.on_phone)
-    inside = browser.solved(
-        bench.page, bench.host.url, [json.dumps([*work, one.model_dump_json()]) for one in positions]
-    )
-    yield Figure("the solver's median, in the browser ÷ native", median(inside), "ms", median(native))
-    yield Figure("its slowest of 60 deals", max(inside), "ms", max(native))
+    positions = random_deals(60)
+    asked, times = list(islice(addresses(positions), len(positions))), []
+    for game in (bench.on_phone, bench.on_server):
+        bench.page.goto(game)
+        times.append(browser.verdicts(bench.page, [game + address.lstrip("/") for address in asked]))
+    phone, server = times
+    yield Figure("a verdict, the median of 60 deals ÷ from the server", median(phone), "ms", median(server))
+    slowest = phone.index(max(phone))
+    yield Figure("the slowest of them", phone[slowest], "ms", server[slowest])
 
-    hard = addresses([positions[native.index(max(native))]])
+    bench.page.goto(bench.on_phone)
+    hard = islice(addresses([positions[slowest]]), 1, None)  # the first is remembered
     idle, loaded = [], []
     with bench.page.context.new_page() as thinking:
         for _round in range(bench.rounds):
@@ -121,12 +118,35 @@ def solve(bench: Bench) -> Iterator[Figure]:
             idle.append(browser.saved(bench.page)[1])
             browser.fill_in(bench.page)
             thinking.goto(bench.host.url + next(hard).lstrip("/"))
-            if not thinking.locator("#working").count():
+            if not thinking.locator("#job").count():
                 raise SystemExit("No deal was hard enough on this machine.")
             bench.page.bring_to_front()
             loaded.append(browser.saved(bench.page)[1])
             thinking.locator("#verdict").wait_for()
     yield Figure("a save confirmed during a hard solve ÷ without one", median(loaded), "ms", median(idle))
+
+
+def review(bench: Bench) -> Iterator[Figure]:
+    """As a player sees it, with the progress: until the first odds, and until the last."""
+    from benchmarks.analysis import address
+
+    times = [
+        [_looked_back(bench, game, address(seed)) for seed in range(bench.rounds)]
+        for game in (bench.on_phone, bench.on_server)
+    ]
+    for at, what in enumerate(("a review's first odds ÷ from the server", "all 400 layouts")):
+        phone, server = (median(both[at] for both in home) for home in times)
+        yield Figure(what, phone, "ms", server)
+
+
+def _looked_back(bench: Bench, game: str, address: str) -> tuple[float, float]:
+    bench.page.goto(game)
+    began, times = time.monotonic(), []
+    bench.page.goto(game + address.lstrip("/"))
+    for shown in (".chance", ".headline"):
+        bench.page.locator(shown).first.wait_for(timeout=600_000)
+        times.append(1000 * (time.monotonic() - began))
+    return times[0], times[1]
 
 
 def update(bench: Bench) -> Iterator[Figure]:
@@ -149,7 +169,7 @@ def update(bench: Bench) -> Iterator[Figure]:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    part.__name__: part for part in (screens, start, save, solve, update)
+    part.__name__: part for part in (screens, start, save, solve, review, update)
 }
 
 

@@ -39,20 +39,15 @@ _BARE = """() => new Promise((resolve, reject) => {
     worker.onerror = reject;
 })"""
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
-_SOLVE = """async ([scope, tasks]) => {
-    const { release } = await (await fetch(`${scope}phone/state.json`)).json();
-    const worker = new Worker(scope + release.roles["long-work"], { type: "module" });
+_FETCH = """async (addresses) => {
     const times = [];
-    for (const task of [tasks[0], ...tasks]) {
+    for (const address of addresses) {
         const start = performance.now();
-        await new Promise((resolve, reject) => {
-            worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve());
-            worker.postMessage({ scope, release, task });
-        });
+        const response = await fetch(address);
+        if (!(await response.text()).includes('id="verdict"')) throw new Error(`No verdict: ${response.status}`);
         times.push(performance.now() - start);
     }
-    worker.terminate();
-    return times.slice(1);
+    return times;
 }"""
 
 
@@ -99,6 +94,16 @@ def opened_cold(page: Page, address: str) -> float:
     return float(page.evaluate(_USABLE))
 
 
+def drawn_cold(page: Page, address: str) -> float:
+    """Until the sheet itself. While Python starts, another page stands in its place."""
+    put_to_sleep(page)
+    began = page.evaluate("performance.timeOrigin + performance.now()")
+    page.goto(address)
+    page.locator("#standings").wait_for()
+    page.wait_for_load_state()
+    return float(page.evaluate("performance.timeOrigin") + page.evaluate(_USABLE) - began)
+
+
 def bare_pyodide(page: Page, address: str) -> float:
     put_to_sleep(page)
     page.goto(address)
@@ -120,5 +125,6 @@ def saved(page: Page) -> tuple[float, float]:
     return painted, confirmed
 
 
-def solved(page: Page, scope: str, tasks: list[str]) -> list[float]:
-    return list(page.evaluate(_SOLVE, [scope, tasks]))
+def verdicts(page: Page, addresses: list[str]) -> list[float]:
+    """A script is shown no progress, so each time is that of the whole solve and its page."""
+    return list(page.evaluate(_FETCH, addresses))

@@ -21,8 +21,9 @@ def _compressed(body: bytes) -> bytes:
 class Host:
     """It is on only inside `serving`, always at the same address. A browser trusts 127.0.0.1 as it does https."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.port = folder, 0
+    def __init__(self, folder: Path, port: int = 0) -> None:
+        """With no `port` the system chooses one, which it may give to another program while the host is off."""
+        self.folder, self.port = folder, port
         self.sent: list[tuple[str, int]] = []  # each file since it was last switched on, with its bytes on the wire
         self.spoilt = ""  # a file with this in its name is sent cut short
         with self.serving():
@@ -41,6 +42,8 @@ class Host:
             def do_GET(self) -> None:
                 host._answer(self)
 
+            do_HEAD = do_GET
+
             def log_message(self, format: str, *args: object) -> None:
                 pass
 
@@ -55,13 +58,14 @@ class Host:
     def _answer(self, request: BaseHTTPRequestHandler) -> None:
         path = unquote(urlsplit(request.path).path)
         name = path.removeprefix(PATH) or "index.html"
-        if not path.startswith(PATH) or ".." in name or not (self.folder / name).is_file():
+        if not path.startswith(PATH) or ".." in name:
             request.send_error(404)
             return
+        status, name = (200, name) if (self.folder / name).is_file() else (404, "404.html")
         kind, body = mimetypes.guess_type(name)[0] or "application/octet-stream", (self.folder / name).read_bytes()
         if self.spoilt and self.spoilt in name:
             body = body[: len(body) // 2]
-        request.send_response(200)
+        request.send_response(status)
         if kind.startswith("text/") or kind.endswith(("javascript", "json")):
             body = _compressed(body)
             request.send_header("Content-Encoding", "gzip")
@@ -69,5 +73,6 @@ class Host:
         request.send_header("Content-Length", str(len(body)))
         request.send_header("Cache-Control", "max-age=600")
         request.end_headers()
-        self.sent.append((name, len(body)))
-        request.wfile.write(body)
+        if request.command == "GET":
+            self.sent.append((name, len(body)))
+            request.wfile.write(body)

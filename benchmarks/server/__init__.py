@@ -1,1 +1,1 @@
-"""The server's speed targets; see docs/speed.md."""
+"""The server's speed targets; see docs/development/speed.md."""

@@ -3,12 +3,13 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from http.client import HTTPException
 from statistics import median, quantiles
+from typing import Any
 
 from benchmarks.server.club import Club, evening
 from benchmarks.server.phone import Answer, Phone
@@ -32,15 +33,15 @@ class Player:
         phase, turn = self.dice.random(), self.dice.randrange(SECONDS_A_DEAL)
         for second in range(seconds):
             time.sleep(max(0, begin + phase + second - time.monotonic()))
-            self._timed("poll", self.phone.poll)
+            self.timed("poll", self.phone.poll)
             if "next" in self.phone.state and second % SECONDS_A_DEAL == turn:
                 deal = self.phone.next_deal(note=f"{self.title} at {second}")
-                if self._timed("save", partial(self.phone.save, deal)):
+                if self.timed("save", partial(self.phone.save, deal)):
                     self.confirmed.append(deal["note"])
                 if self.dice.random() < SENT_TWICE:
-                    self._timed("save", partial(self.phone.save, deal))
+                    self.timed("save", partial(self.phone.save, deal))
 
-    def _timed(self, name: str, request: Callable[[], Answer]) -> bool:
+    def timed(self, name: str, request: Callable[[], Answer]) -> bool:
         try:
             answer = request()
         except (OSError, HTTPException) as error:
@@ -49,7 +50,7 @@ class Player:
         if answer.status not in (200, 204):
             self.errors.append(f"{answer.status} {answer.text[:80]}")
             return False
-        kind = name if name == "save" else "changed poll" if answer.status == 200 else "unchanged poll"
+        kind = name if name == "save" else f"changed {name}" if answer.status == 200 else f"unchanged {name}"
         self.times.append((kind, answer.seconds * 1000))
         return True
 
@@ -63,16 +64,19 @@ def load(club: Club, tables: int = 100, seconds: int = 60) -> Iterator[Figure]:
         keep, watch = club.start(evening(DEALS_BEFORE, title))
         for link in (keep, watch, watch, watch):
             players.append(Player(title, club.phone(link), random.Random(len(players))))
+    yield from play_together(f"{tables} tables", players, seconds, bare)
+    yield from check_entries(club.records(), players)
 
+
+def play_together(name: str, players: Sequence[Player], seconds: int, bare: float) -> Iterator[Figure]:
     begin = time.monotonic() + 1
     with ThreadPoolExecutor(len(players)) as threads:
         list(threads.map(lambda player: player.play(begin, seconds), players))
     late = max(0, time.monotonic() - begin - seconds)
 
     errors = [error for player in players for error in player.errors]
-    yield Figure(f"{tables} tables for {seconds} s: errors", len(errors), 0, ", ".join(sorted(set(errors))))
+    yield Figure(f"{name} for {seconds} s: errors", len(errors), 0, ", ".join(sorted(set(errors))))
     yield Figure("  seconds behind at the end", late, 2)
-    yield from _entries(club, players)
     times = defaultdict(list)
     for kind, took in (timing for player in players for timing in player.times):
         times[kind].append(took)
@@ -82,12 +86,11 @@ def load(club: Club, tables: int = 100, seconds: int = 60) -> Iterator[Figure]:
         yield Figure(f"  {kind}, p50 ÷ bare view", p50 / bare, None, detail)
 
 
-def _entries(club: Club, players: list[Player]) -> Iterator[Figure]:
+def check_entries(records: Sequence[dict[str, Any]], players: Sequence[Player]) -> Iterator[Figure]:
     """Each deal has a note of its own, so a table's stored notes must be just those confirmed, in order."""
     confirmed = {player.title: player.confirmed for player in players if "next" in player.phone.state}
     stored = {
-        record.get("title"): [entry.get("note") for entry in record["entries"][DEALS_BEFORE:]]
-        for record in club.records()
+        record.get("title"): [entry.get("note") for entry in record["entries"][DEALS_BEFORE:]] for record in records
     }
     wrong = sum(stored[title] != notes for title, notes in confirmed.items())
     yield Figure("  tables with a lost or doubled deal", wrong, 0, f"{sum(map(len, confirmed.values()))} deals")
