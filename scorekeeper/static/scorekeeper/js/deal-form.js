@@ -6,6 +6,7 @@ import { SharedDraft } from "./deal-storage.js";
 import { listenForTaps } from "./deal-taps.js";
 import { addKeypads, drawChips, drawSheetNotices, drawTrouble, focusIn, showMore } from "./deal-view.js";
 import { all, one } from "./dom.js";
+import { replacePage } from "./leaving.js";
 import { OutboxView } from "./outbox-view.js";
 import { Outbox } from "./outbox.js";
 import { Preview } from "./preview.js";
@@ -314,5 +315,5 @@ function settled(item, html) {
   if (onSheet || item.draftKey !== draftKey) return;
   keepForVisit("deal", null);
   outbox.changed = () => {};
-  void outbox.flush().then(() => location.replace(form.dataset.then ?? url));
+  void outbox.flush().then(() => replacePage(form.dataset.then ?? url));
 }

@@ -1,6 +1,8 @@
 // What every page with htmx needs beyond its attributes.
 // `data-follows` marks a poll. `data-unanswered` names the notice to show while a request gets no answer.
 
+import { reloadPage } from "./leaving.js";
+
 /**
  * @typedef {object} Exchange What htmx says of a request in its events.
  * @property {HTMLElement} elt
@@ -28,6 +30,13 @@ onHtmx("configRequest", ({ elt }, event) => {
 // A proxy's error page or a hotel's login page is not an answer from us.
 onHtmx("beforeOnLoad", ({ xhr }, event) => {
   if (!xhr.getResponseHeader("X-Scorekeeper")) event.preventDefault();
+});
+
+// Left to itself, htmx would begin the reload anew at every poll.
+onHtmx("beforeOnLoad", ({ xhr }, event) => {
+  if (xhr.getResponseHeader("HX-Refresh") !== "true") return;
+  event.preventDefault();
+  reloadPage();
 });
 
 // A poll only listens for headers. A phone's copy of a game answers it with the parts of the game screen.

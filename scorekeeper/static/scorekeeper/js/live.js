@@ -2,6 +2,7 @@
 
 import { showClocks } from "./clock.js";
 import { one } from "./dom.js";
+import { reloadPage } from "./leaving.js";
 import { copyShown, lastCounted, sayWhatWasCarried, showChanges } from "./screen.js";
 import { request, state } from "./server.js";
 
@@ -26,7 +27,7 @@ async function poll() {
   const { version } = state();
   const answer = await request(`${banner.dataset.url}?version=${version}${copyShown() && `&copy=${copyShown()}`}`);
   asking = false;
-  if (answer.status === 410) return location.reload();
+  if (answer.status === 410) return reloadPage();
   report(answer);
   // A save may have brought a newer sheet while this one was on its way; an undo will, with its message.
   if (state().version !== version || undoing) return;

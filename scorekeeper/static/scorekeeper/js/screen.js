@@ -1,6 +1,7 @@
 // Putting the server's answers on the game screen. Every change is announced as "sheet:changed".
 
 import { all, one, parse } from "./dom.js";
+import { reloadPage } from "./leaving.js";
 import { state } from "./server.js";
 import { read, write } from "./store.js";
 
@@ -57,7 +58,7 @@ export function showChanges(html) {
 /** @param {string} html */
 function reloadSaying(html) {
   if (html) write(CARRIED, { path: location.pathname, html }, "sessionStorage");
-  location.reload();
+  reloadPage();
 }
 
 export function sayWhatWasCarried() {

@@ -2,6 +2,7 @@
 
 import { all, one } from "./dom.js";
 import { gamesWaiting, queues } from "./game-queue.js";
+import { reloadPage } from "./leaving.js";
 import { Outbox } from "./outbox.js";
 import { lastCounted } from "./screen.js";
 
@@ -57,7 +58,7 @@ async function reload() {
   sent = false;
   await Promise.all([...outboxes.values()].map((outbox) => outbox.flush()));
   // What could not be stored as sent would be sent again, and the page reloaded without end.
-  if (![...outboxes.values()].some((outbox) => outbox.unstored)) location.reload();
+  if (![...outboxes.values()].some((outbox) => outbox.unstored)) reloadPage();
 }
 
 async function look() {
