@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from referee.currencies import currency_key
 from referee.dates import noon_of
 from referee.entries import Entry, FinalResult
 from referee.games import GAMES
@@ -164,7 +165,7 @@ class GameMaker:
         try:
             totals = _by_name(first.row, [figure for line in lines for figure in line.figures])
             self._check_count(totals)
-            own = {"stake": self._stake(first.stake)} if self.terms and not is_blank(first.stake) else {}
+            own = self._own_terms(first.stake) if self.terms and not is_blank(first.stake) else {}
             note = next((line.note for line in lines if line.note), "")
             places = {name: first.places[name_key(name)] for name in totals if name_key(name) in first.places}
             entry = FinalResult.model_construct(totals=totals, places=places, note=note)
@@ -199,8 +200,12 @@ class GameMaker:
         except Refusal as refusal:
             raise Unfit(Fault(lines[min(refusal.entry or 1, len(lines)) - 1].row, refusal.reason)) from None
 
-    def _stake(self, cell: Cell) -> Decimal:
-        return self.figures.read(split_sum(cell)[0] if isinstance(cell, str) else cell)
+    def _own_terms(self, stake: Cell) -> dict[str, Any]:
+        """A row's stake, in the currency that is written beside it."""
+        usual = self.terms.get("currency", "")
+        figure, written = split_sum(stake, usual) if isinstance(stake, str) else (stake, "")
+        currency = written if written and currency_key(written) != currency_key(usual) else usual
+        return {"stake": self.figures.read(figure), "currency": currency}
 
     def _check_count(self, players: dict[str, Decimal]) -> None:
         counts = GAMES[self.game].seat_counts

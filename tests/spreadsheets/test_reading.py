@@ -281,6 +281,12 @@ def test_a_stake_is_set_only_if_asked_for_and_a_rows_own_comes_first():
     assert [one.result.coins["A"] for one in read(text, terms={"stake": Decimal("0.5")}).games] == [1000, 250]
 
 
+def test_a_rows_stake_is_in_the_currency_beside_it():
+    text = "Stake,A,B\n2 руб,5,-5\n$1,5,-5\n1 EUR,5,-5\n3,5,-5\n"
+    games = read(text, terms={"stake": Decimal(1), "currency": "€"}).games
+    assert [one.record.rules.currency for one in games] == ["руб", "$", "€", "€"]
+
+
 POINTS = [(13, 5, 3, 5), (26, 26, 0, 26), (13, 5, 3, 4), (26, 0, 0, 0)]
 TOTALS = [(13, 5, 3, 5), (39, 31, 3, 31), (52, 36, 6, 35), (78, 36, 6, 35)]
 
