@@ -1,7 +1,8 @@
 """Who owes whom across games. Money is counted in coins, which are hundredths, and never across currencies."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
@@ -39,6 +40,16 @@ class Money(NamedTuple):
         """What it adds to the balances. A balance is what the others owe a player."""
         sign = 1 if self.type == MoneyType.PAID else -1
         return [(self.payer, sign * self.coins), (self.payee, -sign * self.coins)]
+
+    @property
+    def is_of_a_settling(self) -> bool:
+        """Whether it was recorded with all the other open transfers, under a `settling_note` in any language."""
+        return self.type == MoneyType.PAID and bool(re.search(r" · \d\d:\d\d:\d\d$", self.note))
+
+
+def settling_note(words: str, at: time) -> str:
+    """The note alone binds a settling's lines together, so they stay one step in a file and in another copy."""
+    return f"{words} · {at:%H:%M:%S}"
 
 
 class Debt(NamedTuple):

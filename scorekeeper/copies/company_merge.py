@@ -1,6 +1,5 @@
 """The merge of two copies of a company: its set-up, rules, names, money, and which games count. Pure."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,8 +14,6 @@ from scorekeeper.copies.merge import About, Asking, Choice, Question, Thing, cha
 from scorekeeper.copies.name_merge import member_of, merge_names
 
 Line = Thing[MoneyLine]
-
-_BY_THE_APP = re.compile(r" · \d\d:\d\d:\d\d$")  # the note of "All settled", in any language
 
 
 @dataclass(frozen=True)
@@ -80,8 +77,8 @@ class _MoneyMerge:
     def _holds(self, kept: MoneyLine, other: MoneyLine) -> bool:
         if kept.undone or other.undone:
             return kept.undone and other.undone
-        notes = (kept.money.note, other.money.note)
-        says_no_more = notes[1] in ("", notes[0]) or all(map(_BY_THE_APP.search, notes))
+        both_settle = kept.money.is_of_a_settling and other.money.is_of_a_settling
+        says_no_more = other.money.note in ("", kept.money.note) or both_settle
         return self._content(kept) == self._content(other) and says_no_more
 
     def _join(self, index: int, other: int) -> None:

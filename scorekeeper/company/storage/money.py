@@ -1,23 +1,19 @@
 """Payments and opening balances: each recorded once, and never removed."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
-from django.conf import settings
 from django.db.models import Max, QuerySet
-from django.utils import timezone, translation
-from django.utils.translation import gettext_lazy
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from referee.company_record import MOST_MONEY_LINES, Unsound
 from referee.currencies import currency_key
-from referee.debts import Debt, Money, MoneyType, fewest_transfers
+from referee.debts import Debt, Money, MoneyType, fewest_transfers, settling_note
 from referee.reasons import Refusal
 from scorekeeper.company.models import Company, MoneyLine
 from scorekeeper.company.storage import members
 from scorekeeper.company.storage.companies import locked
 from scorekeeper.copies.marks import mark_of
-
-ALL_SETTLED = gettext_lazy("All settled")
 
 
 class AlreadyThere(Exception):
@@ -80,8 +76,7 @@ def settle_all(company: Company, transfers: Callable[[], Sequence[Debt]], seen: 
         if mark_of_debts(debts) != seen:
             return False
         _check_room(company, len(debts))
-        # The note alone binds these lines together, so they stay one step in a file and in another copy.
-        note = f"{ALL_SETTLED} · {now:%H:%M:%S}"
+        note = settling_note(_("All settled"), now.time())
         paid = (Money(MoneyType.PAID, *debt, now.date(), note) for debt in debts)
         MoneyLine.objects.bulk_create(MoneyLine(company=company, **line._asdict()) for line in paid)
         return True
@@ -89,19 +84,6 @@ def settle_all(company: Company, transfers: Callable[[], Sequence[Debt]], seen: 
 
 def mark_of_debts(debts: Sequence[Debt]) -> str:
     return mark_of(repr(list(debts)), size=22)
-
-
-@cache
-def _settling_notes() -> tuple[str, ...]:
-    notes = []
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            notes.append(f"{ALL_SETTLED} · ")
-    return tuple(notes)
-
-
-def is_of_a_settling(line: Money | MoneyLine) -> bool:
-    return line.type == MoneyType.PAID and line.note.startswith(_settling_notes())
 
 
 def keep_money_of_erased(company: Company, erased_pk: int, note: str) -> bool:
@@ -125,7 +107,8 @@ def set_undone(company: Company, pk: int, undone: bool) -> Money | None:
         line = company.money.filter(pk=pk).first()
         if line is None:
             return None
-        together = {"type": line.type, "day": line.day, "note": line.note} if is_of_a_settling(line) else {"pk": pk}
+        settling = {"type": line.type, "day": line.day, "note": line.note}
+        together = settling if line.money.is_of_a_settling else {"pk": pk}
         company.money.filter(**together).update(undone=undone)
         return line.money
 

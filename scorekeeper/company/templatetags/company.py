@@ -12,14 +12,13 @@ from scorekeeper.company import tables
 from scorekeeper.company.forms import PastedLinkForm
 from scorekeeper.company.models import CompanyBookmark
 from scorekeeper.company.storage import companies as stored
-from scorekeeper.company.storage import company_games, money
+from scorekeeper.company.storage import company_games
 from scorekeeper.scoreboard.statistics import Block
 from scorekeeper.storage import bookmarks
 from scorekeeper.storage.samples import sample_titles
 
 register = template.Library()
 register.filter("tone", tables.tone)
-register.filter(money.is_of_a_settling)
 register.simple_tag(tables.money_words, name="sum")
 
 

@@ -116,7 +116,7 @@ def settle_all(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 def set_undone(request: HttpRequest, company: CompanyLink, number: int, undone: bool) -> HttpResponse:
     if (line := money.set_undone(company.stored, number, undone)) is None:
         raise Http404
-    words = line.note if money.is_of_a_settling(line) else money_line(line)
+    words = line.note if line.is_of_a_settling else money_line(line)
     messages.success(request, fill(_("Undone. {line}") if undone else _("Restored. {line}"), line=words))
     return redirect(company.to("debts"))
 
