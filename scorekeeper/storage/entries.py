@@ -73,18 +73,11 @@ def _save(meeting: Meeting) -> Saved:
         before = game.places.filter(uid=found).first() if found else None
         if not before:
             check_noticed(scored, ticket, entry)
-            before = _organizers_stop(scored, entry)
         revision.action, place = Action.ADD, new_place(game, ticket.uid, before, ticket.written_at)
     _add_name(game, entry.newcomer)
     revision.place, revision.data = place, sheets.entry_to_data(game, entry)
     sets_a_limit = any(form.sets_option and form.edits(entry) for form in KINDS[game.kind].forms.values())
     return Saved(revise(game, revision, replaced, play_on=sets_a_limit and not replaced), place.uid)
-
-
-def _organizers_stop(scored: ScoredGame, entry: Entry) -> Place | None:
-    """What reaches a tournament's table after it was closed had waited with no signal, and so goes in front of that."""
-    is_stopped = scored.rows and isinstance(scored.sheet.lines[-1].entry, End) and not isinstance(entry, End)
-    return scored.game.places.get(uid=scored.last_uid) if is_stopped and hasattr(scored.game, "at_table") else None
 
 
 def _find_place(meeting: Meeting, known: dict[str, Place]) -> Settled | str:

@@ -81,7 +81,8 @@ def _only_adds(request: HttpRequest, table: TournamentTable) -> bool:
         return False
     scored, uid = sheets.load(table.game), request.POST.get("uid", "")
     if (index := scored.index(uid)) is None:
-        return not request.POST.get("base")
+        has_seen_the_end = scored.table.finished and request.POST.get("after") == scored.last_uid
+        return not request.POST.get("base") and not has_seen_the_end
     is_sent_again = scored.rows[index].stamp == request.POST.get("stamp")
     return is_sent_again or scored.sheet.lines[index].entry.in_progress
 

@@ -105,6 +105,9 @@ def test_deals_that_waited_with_no_signal_come_in_after_the_tables_were_closed(c
     assert edit(other_phone, game, 0, who="p2", bid="misere", taken=3).status_code == 403
     for page in ("reopen", "write/change"):
         assert other_phone.post(f"{game.keep_url}{page}/").status_code == 403
+    assert write(other_phone, game, who="p3", bid="misere", taken=1, after=waiting["uid"]).status_code == 302
+    assert "This table is closed" in words(misere(other_phone, game))
+    assert [line.entry.type for line in stored(game).sheet.lines] == ["misere", "misere", "end"]
 
 
 def test_a_deal_that_waited_during_a_swap_goes_to_nobody_else(client, other_phone):
