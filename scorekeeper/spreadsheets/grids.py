@@ -34,7 +34,7 @@ _OTHER_FILES = {
     b"{\\rtf": "RTF",
 }
 # As Excel in Russia and in the West, LibreOffice and Google Sheets save text.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252", "cp866"]
 # A comma is the least sure of them, since it also stands in 73,33.
 _SEPARATORS = {"\t": 3, ";": 2, ",": 1}
 
@@ -106,11 +106,13 @@ def _cell(value: object) -> Cell:
 def _decode(raw: bytes) -> str:
     import chardet
 
-    # Among thousands of figures a few names are too little to go by, so only they are shown to the detector.
-    words = dict.fromkeys(
-        word[0] for word in re.finditer(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+", raw)
-    )
-    sample = raw if b"\0" in raw[:8] or raw.startswith((b"\xff\xfe", b"\xfe\xff")) else b" ".join(words)
+    # Among thousands of figures a few names are too little to go by, so only words are shown to the detector: those
+    # that are in doubt, and no more of the plain ones, which tell José from Josй but would drown a few Russian names.
+    words = dict.fromkeys(word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]+", raw))
+    in_doubt = [word for word in words if not word.isascii()]
+    plain = islice(filter(bytes.isascii, words), len(in_doubt))
+    is_wide = b"\0" in raw[:8] or raw.startswith((b"\xff\xfe", b"\xfe\xff"))
+    sample = raw if is_wide else b" ".join([*plain, *in_doubt])
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] if sample else "utf-8"
     try:
         return raw.decode(encoding or "utf-8")

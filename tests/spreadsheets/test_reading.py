@@ -98,6 +98,15 @@ def test_an_american_excel_has_its_own_accents_thousands_and_losses():
     assert results(raw) == [{"Renée": 1250, "Chandra": -1250}]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1252", "José Zoë"), ("cp1252", "Núñez Ann"), ("cp1251", "Яша Bob"), ("cp866", "Оля Юра")],
+)
+def test_two_short_names_tell_the_encoding(encoding, names):
+    one, other = names.split()
+    assert results(f"Date,{one},{other}\r\n3/14/19,5,-5\r\n".encode(encoding)) == [{one: 5, other: -5}]
+
+
 def test_three_decimals_go_by_the_rest_of_the_sheet():
     assert results("A\tB\n1,125\t-1,125\n2,5\t-2,5\n")[0]["A"] == 1.125
     assert "could mean 1125 or 1.125" in faults("A\tB\n1,125\t-1,125\n")[0]
