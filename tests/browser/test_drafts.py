@@ -23,6 +23,19 @@ def write_ruling(page, game, query):
     expect(page.locator("#standings")).to_be_visible()
 
 
+def test_what_was_typed_before_the_scripts_arrived_is_kept_too(phone):
+    held = []
+    phone.route("**/draft.*js", lambda route: held.append(route), times=1)
+    with phone.expect_request("**/draft.*js"):
+        phone.goto("/new/hearts/", wait_until="commit")
+    phone.focus("[name=name_1]")
+    phone.keyboard.type("Anna")
+    with phone.expect_event("load"):
+        held[0].continue_()
+    phone.reload()
+    expect(phone.locator("[name=name_1]")).to_have_value("Anna")
+
+
 def test_a_paper_bullet_for_four_stays_one_for_four(phone):
     phone.goto("/paper/")
     phone.locator("[name=name_1]").fill("Anna")

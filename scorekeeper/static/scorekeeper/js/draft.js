@@ -20,6 +20,9 @@ const isTicked = (control) => control.type === "checkbox" || control.type === "r
 const idOf = (control) => (isTicked(control) ? `${control.name}=${control.value}` : control.name);
 /** @param {Control} control */
 const answerIn = (control) => (isTicked(control) && "checked" in control ? control.checked : control.value);
+/** @param {Control} control */
+const wasTypedInto = (control) =>
+  !isTicked(control) && "defaultValue" in control && control.value !== control.defaultValue;
 
 /** @param {HTMLFormElement} form */
 function controls(form) {
@@ -66,9 +69,11 @@ all("form[data-draft]", HTMLFormElement).forEach((form, place) => {
     else keepForVisit(name, Object.fromEntries(controls(form).map((control) => [idOf(control), answerIn(control)])));
   }
 
+  // On a slow connection the fields are there well before this script.
+  const begun = controls(form).some(wasTypedInto);
   if (!inAddress && !justAnswered) restore(form, name);
   // The answer to a POST is not fetched again as it was, so what it shows is kept at once.
-  if (!inAddress && posted) keep();
+  if (!inAddress && (posted || begun)) keep();
   // On the window, so as to come after the page's own scripts, which fill fields in.
   for (const event of ["input", "change", "click", "submit"]) {
     window.addEventListener(event, ({ target }) => {
