@@ -13,6 +13,7 @@ from scorekeeper.drawing.svg import Point
 from scorekeeper.exports.deal_table import deal_table
 from scorekeeper.exports.front_page import front_page
 from scorekeeper.games.kind import KINDS
+from scorekeeper.scoreboard.doubts import not_played_out
 
 # The room inside print.css's margins, in CSS pixels.
 PAPERS = {"a4": Point(695, 1010), "letter": Point(717, 944)}
@@ -49,6 +50,7 @@ def record_printout(
     # A sheet copied from paper has figures but no story to list.
     copied = [entry.type for entry in record.entries if entry.type != "end"] in (["adjustment"], ["result"])
     notes = [entry.note for entry in record.entries if entry.note and copied]
+    notes += [doubt.words for doubt in not_played_out(sheet)]
     hidden = hidden and not sheet.table.finished
     deals = None if summary or copied or not sheet.lines else deal_table(sheet, times, hidden)
     front = front_page(record, sheet, notes, PAPERS[paper], with_totals=not deals)

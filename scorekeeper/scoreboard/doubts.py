@@ -17,6 +17,14 @@ class Doubt(NamedTuple):
     line: int  # the index of the line that it is about
 
 
+def not_played_out(sheet: Sheet) -> Iterator[Doubt]:
+    kind, lines = BaseKind.of(sheet.table), sheet.lines
+    last = next((index for index in reversed(range(len(lines))) if lines[index].entry.ends_deal), None)
+    if last is not None and lines[last].entry.in_progress:
+        words = _("{deal} {number} is not played out, and does not count.")
+        yield Doubt(fill(words, deal=kind.deal_label, number=item_of(sheet, last).number), last)
+
+
 def doubts(sheet: Sheet) -> Iterator[Doubt]:
     """Those that bear on the winner come first, then each irregular entry."""
     kind, lines = BaseKind.of(sheet.table), sheet.lines
@@ -29,10 +37,7 @@ def doubts(sheet: Sheet) -> Iterator[Doubt]:
     ):
         words = _("What was written after the end has changed the winner. At the end it was: {players}.")
         yield Doubt(fill(words, players=first), min(end + 1, len(lines) - 1))
-    last = next((index for index in reversed(range(len(lines))) if lines[index].entry.ends_deal), None)
-    if last is not None and lines[last].entry.in_progress:
-        words = _("{deal} {number} is not played out, and does not count.")
-        yield Doubt(fill(words, deal=kind.deal_label, number=item_of(sheet, last).number), last)
+    yield from not_played_out(sheet)
     for index, deal in sheet.scored_with.items():
         # When the table has stopped, that entry's own warning says so.
         if deal is None and not sheet.table.stopped:

@@ -4,6 +4,7 @@ import pytest
 
 from referee import replay
 from referee.record import read_record
+from scorekeeper.exports.printouts import record_printout
 from tests.app.pages import stored, words, write
 from tests.records import record
 
@@ -45,6 +46,11 @@ def test_a_new_dealer_written_behind_a_live_round_is_not_shown_as_its_dealer():
     live = {"type": "round", "tricks": [["Boris", 5]], "unfinished": True}
     game = record(live, {"type": "new-dealer", "dealer": "Vera"}, game="bleaktrick", players=4)
     assert replay(read_record(game)).table.dealer == "Anna"
+
+
+def test_the_printed_record_says_that_a_live_round_does_not_count(client, game):
+    trick(client, game)
+    assert "Round 1 is not played out, and does not count." in record_printout(stored(game).record, summary=True).html()
 
 
 def test_the_last_entry_is_the_ruling_until_the_round_goes_on(client, game):
