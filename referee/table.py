@@ -148,6 +148,11 @@ class Table(ABC):
         return 0
 
     @classmethod
+    def is_final(cls, row: Mapping[str, int]) -> bool:
+        """Whether these figures would by themselves end a game."""
+        return False
+
+    @classmethod
     def starts_anew(cls, rows: Sequence[Mapping[str, int]]) -> bool:
         """Whether the last of a pad's rows looks like the first round of another game."""
         return False

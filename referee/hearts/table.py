@@ -53,9 +53,13 @@ class HeartsTable(PointsTable):
     @classmethod
     def sound_rounds(cls, rows: Sequence[Mapping[str, int]]) -> int:
         players = tuple(dict.fromkeys(player for row in rows for player in row))
-        if len(players) not in cls.seat_counts or max(rows[0].values(), default=0) >= Rules().target:
+        if len(players) not in cls.seat_counts or cls.is_final(rows[0]):
             return 0
         return pad.best_reading(rows, Rules(), players)[1]
+
+    @classmethod
+    def is_final(cls, row: Mapping[str, int]) -> bool:
+        return max(row.values(), default=0) >= Rules().target
 
     @classmethod
     def starts_anew(cls, rows: Sequence[Mapping[str, int]]) -> bool:

@@ -28,6 +28,7 @@ ROLES = {
     Role.DATE: _("Date"),
     Role.GAME: _("Game number"),
     Role.ROUND: _("Round number"),
+    Role.TABLE: _("Table number"),
     Role.NAME: _("Players’ names"),
     Role.SURNAME: _("Their last names"),
     Role.RESULT: _("Their results"),

@@ -9,11 +9,13 @@ from enum import StrEnum, auto
 from itertools import islice, pairwise
 
 from referee.schema import name_key
+from scorekeeper.spreadsheets import derived
 from scorekeeper.spreadsheets.days import looks_like_a_date
 from scorekeeper.spreadsheets.figures import is_blank, looks_like_a_figure
 from scorekeeper.spreadsheets.grids import Cell, Row
 
 CELLS_TO_JUDGE_BY = 50
+RIVALS_TO_JUDGE_BY = 6  # columns that are all headed like results
 ROWS_THAT_ARE_NO_CHANCE = 5  # of noughts, or of 1, 2, 3
 
 
@@ -21,6 +23,7 @@ class Role(StrEnum):
     DATE = auto()
     GAME = auto()
     ROUND = auto()
+    TABLE = auto()  # tells apart the games that were played at once
     NAME = auto()
     SURNAME = auto()  # beside the name
     RESULT = auto()
@@ -41,8 +44,9 @@ _RESULTS = [_any_of(words) for words in (r"result итог\w* результат
 _RESULTS.insert(3, _any_of(r"point pts очки очков сч[её]т балл(ы|ов) \+/[-−] ±"))
 _WORDS = [
     (Role.DATE, _any_of(r"(game)?date day when timestamp datetime дат[аы] день когда")),
-    (Role.STAKE, _any_of(r"stake rate price ставк[аи] цена")),
+    (Role.STAKE, _any_of(r"stake rate price bet ставк[аи] цена")),
     (Role.NOTE, _any_of(r"note comment remark примечани[ея] прим заметк[аи] комментари[йи]")),
+    (Role.TABLE, re.compile(r"^\W*((no|номер)\W+)?(table|стола?)([\W_]*(no|nr|num|number|id))?\W*$")),
     (
         Role.UNUSED,
         _any_of(
@@ -50,7 +54,9 @@ _WORDS = [
             r"сумма проверка контроль\w* balance баланс diff разница winner loser dealer победитель сдающий year month "
             r"week season год месяц сезон time duration время count игроков pass convention конвенция ∑ σ всего "
             r"control error zero контр ошибка невязка ноль avg average средн(ее|ий|яя) moons hours час(ы|ов) "
-            r"evening night вечер тур table стол сдач кол-во количество коэф\w*"
+            r"evening night вечер тур table стол сдач раздач раундов кол-во количество коэф\w* moon[\s_]sho\w+ "
+            r"minutes mins минуты? length limit played[\s_]to wk pot банк margin target club клуб "
+            r"who[\s_]won winning[\s_]\w+ кто[\s_]выиграл"
         ),
     ),
     *((Role.RESULT, words) for words in _RESULTS),
@@ -70,7 +76,7 @@ _ONLY_TOTALS = re.compile(rf"(grand |общ\w+ )?({_TOTALS.pattern}\W*+)+((for|o
 # Words for a column that are surnames too.
 _FULL_NAME = re.compile(r"([A-Z][a-z]+) (Day|Price|Pool|Place|Hand|Rank|Weeks)")
 # What people write for a player who was away.
-_AWAY = {"x", "х", "×", "n/a", "na", "н", "н/я", "нет", "?"}
+_AWAY = {"x", "х", "×", "n/a", "na", "н", "н/я", "нет", "?", "away", "absent", "dnp", "out", "не играл", "не был"}
 # A spreadsheet shows a text as it is if an apostrophe stands before it. Our own exports put one before doubtful names.
 _APOSTROPHE = re.compile(r"""(?:^|(?<=[,;]))'(?="*[=+\-@＝＋－＠])""")
 
@@ -146,7 +152,8 @@ def find_columns(headings: Row, rows: Sequence[Row], chosen: Mapping[int, Role],
     samples = [sample or ([marked[index]] if index in marked else []) for index, sample in enumerate(samples)]
     found = [_column(index, str(headings.at(index)), sample) for index, sample in enumerate(samples)]
     found = [column for column in found if column.heading or column.example != ""]
-    found = _one_shape(_without_side_table(_without_counters(found, rows, balances)))
+    found = _without_side_table(_without_counters(found, rows, balances))
+    found = _one_shape(_without_derived(found, rows))
     found = [replace(column, role=chosen.get(column.index, column.role)) for column in found]
     players = {name_key(column.player) for column in found if column.role is Role.PLAYER}
     return [
@@ -164,7 +171,7 @@ def _column(index: int, heading: str, sample: Sequence[Cell]) -> Column:
     dates = 2 * sum(map(looks_like_a_date, sample)) > len(sample)
     figures = 2 * sum(map(looks_like_a_figure, sample)) >= len(sample)
     role = role_by_words(heading)
-    if dates and role in (None, Role.GAME, Role.UNUSED):
+    if dates and role in (None, Role.GAME, Role.TABLE, Role.UNUSED):
         role = Role.DATE
     elif role is Role.DATE and sample and not any(re.search(r"\d", str(cell)) for cell in sample):
         role = Role.UNUSED  # the day of the week
@@ -172,12 +179,43 @@ def _column(index: int, heading: str, sample: Sequence[Cell]) -> Column:
         counts = figures and all(str(cell) in map(str, range(2, len(sample) + 1)) for cell in islice(sample, 2, 4))
         role = Role.GAME if counts and str(sample[:1]) in ("[0]", "[1]", "['0']", "['1']") else Role.UNUSED
     elif role is None:
-        role = Role.PLAYER if figures else Role.UNUSED
+        role = Role.PLAYER if figures or _are_marked_figures(sample) else Role.UNUSED
     elif role in (Role.NAME, Role.SURNAME) and figures and sample:
         role = Role.PLAYER if re.search(r"\d|\s\w$", heading) else Role.UNUSED  # "Player 2", but not "Player ID"
     elif role is Role.RESULT and not figures:
         role = Role.UNUSED
     return Column(index, heading, role, sample[0] if sample else "", without_apostrophe(heading))
+
+
+def _are_marked_figures(sample: Sequence[Cell]) -> bool:
+    """As "41*" is, or one word for "away" among figures. To leave such a player out would give his wins to others."""
+    words = [cell for cell in sample if not looks_like_a_figure(str(cell).strip("*!? "))]
+    return len(words) < len(sample) and len(set(words)) <= 1
+
+
+def _without_derived(columns: list[Column], rows: Sequence[Row]) -> list[Column]:
+    """Of a long sheet's columns that are headed like results, some may hold money, places or running totals."""
+    names, results = ([column for column in columns if column.role is role] for role in (Role.NAME, Role.RESULT))
+    if len(names) != 1 or len(results) < 2:
+        return columns
+    named = list(islice((row for row in rows if is_text(row.at(names[0].index))), CELLS_TO_JUDGE_BY))
+
+    def is_derived(column: Column) -> bool:
+        others = (other.index for other in results[:RIVALS_TO_JUDGE_BY] if other is not column)
+        runs = (derived.are_running_totals(named, column.index, other, names[0].index) for other in others)
+        return derived.is_money(column.heading) or derived.are_places(named, column.index) or any(runs)
+
+    idle = list(filter(is_derived, results[:RIVALS_TO_JUDGE_BY]))
+    return columns if idle == results else [replace(one, role=Role.UNUSED) if one in idle else one for one in columns]
+
+
+def are_down_the_side(columns: Sequence[Column]) -> bool:
+    """Whether the players are: "Name, R1, R2, R3"."""
+    if not columns or role_by_words(columns[0].heading) is not Role.NAME or not is_text(columns[0].example):
+        return False
+    numbered = [one for one in columns[1:] if re.search(r"\d", one.heading) and looks_like_a_figure(one.example)]
+    rest = [one.role for one in columns if one not in numbered]
+    return len(numbered) > 1 and Role.PLAYER not in rest and all(one.role is not Role.RESULT for one in columns)
 
 
 def _without_counters(columns: list[Column], rows: Sequence[Row], balances: bool) -> list[Column]:
@@ -239,7 +277,9 @@ def _one_shape(columns: list[Column]) -> list[Column]:
             own = {column.index: replace(column, player=name) for name, column in named.items() if name}
             columns = [own.get(column.index, column) for column in columns]
             roles |= dict.fromkeys(own, Role.PLAYER)
-    for role in (Role.DATE, Role.GAME, Role.ROUND, Role.STAKE, Role.NOTE):
+    if Role.RESULT not in (roles.get(column.index, column.role) for column in columns):
+        roles |= {column.index: Role.UNUSED for column in having(Role.TABLE)}  # each row is a game anyway
+    for role in (Role.DATE, Role.GAME, Role.ROUND, Role.TABLE, Role.STAKE, Role.NOTE):
         roles |= {column.index: Role.UNUSED for column in having(role)[1:]}
     return [replace(column, role=roles.get(column.index, column.role)) for column in columns]
 

@@ -22,6 +22,7 @@ class Unusable(Code):
     NO_HEADINGS = auto()
     NO_PLAYERS = auto()
     NO_RESULTS = auto()
+    DOWN_THE_SIDE = auto()
     NO_GAMES = auto()
     NO_PAD = auto()
     DAY_OR_MONTH_FIRST = auto()

@@ -26,7 +26,7 @@ from scorekeeper.spreadsheets.faults import Fault, Unusable
 from scorekeeper.spreadsheets.figures import Figures, is_blank
 from scorekeeper.spreadsheets.grids import Cell
 from scorekeeper.spreadsheets.lines import Line
-from scorekeeper.spreadsheets.totals import without_closing_totals
+from scorekeeper.spreadsheets.totals import without_totals
 
 Group = list[Line]
 
@@ -47,7 +47,7 @@ class Unfit(Exception):
 def long_results(lines: Sequence[Line], game: str) -> Iterator[Group]:
     groups: dict[object, Group] = {}
     for line in lines:
-        groups.setdefault((line.day, line.game), []).append(line)
+        groups.setdefault((line.day, line.game, line.table), []).append(line)
     for group in groups.values():
         start = 0
         while start < len(group):
@@ -138,7 +138,7 @@ def _without_totals(pad: Group) -> Group:
         pad = pad[1:]
     if len(pad) > 1 and pad[-1].is_bare and pad[-1].figures == pad[-2].figures and not pad[-2].is_bare:
         return pad[:-1]
-    return without_closing_totals(pad)
+    return without_totals(pad)
 
 
 @lru_cache(maxsize=100)

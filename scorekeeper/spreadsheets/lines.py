@@ -11,12 +11,21 @@ from functools import cache
 from referee.entries import LOWEST_PLACE
 from referee.reasons import Invalid, Reason, Refusal
 from referee.schema import LONGEST_NOTE, check_visible, name_key, read_name, read_text, read_whole
-from scorekeeper.spreadsheets.columns import Column, Role, says_only_total, says_total, without_apostrophe
+from scorekeeper.spreadsheets.columns import (
+    Column,
+    Role,
+    role_by_words,
+    says_only_total,
+    says_total,
+    without_apostrophe,
+)
 from scorekeeper.spreadsheets.days import Days
 from scorekeeper.spreadsheets.faults import Unusable
 from scorekeeper.spreadsheets.figures import Figures, is_blank
 from scorekeeper.spreadsheets.grids import ROWS_IN_A_STEP, Cell, Row
 from scorekeeper.spreadsheets.headings import Body
+
+_NUMBERED = re.compile(r"(?:[^\W\d]+\W*)?(\d+)(?:\W*[^\W\d]\D*)?")
 
 
 @dataclass(slots=True)
@@ -27,6 +36,7 @@ class Line:
     day: date | None = None
     game: str = ""
     round: str = ""
+    table: str = ""
     figures: list[tuple[str, Decimal]] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)  # by `name_key`
     stake: Cell = ""
@@ -34,7 +44,7 @@ class Line:
     fault: Reason | None = None
     is_bare: bool = False  # it has no date and no number of its own, as a closing row of totals would not
     has_a_word: bool = False  # where the others have a number, or a word for totals beside it
-    follows_headings: bool = False  # they were written again above it
+    follows_headings: bool = False  # they were written again above it, or “Game 2” was
     follows_totals: bool = False  # a row that says so
     follows_a_gap: bool = False
 
@@ -57,8 +67,15 @@ def _label(cell: Cell) -> str:
 
 
 def _round_label(cell: Cell) -> str:
-    """Without the word in “Round 2”."""
-    return re.sub(r"^[^\W\d]+\W*(?=\d+$)", "", _label(cell))
+    """Without the words in “Round 2”, “2nd” and “2 (right)”."""
+    return found[1] if (found := _NUMBERED.fullmatch(label := _label(cell))) else label
+
+
+def _heads_a_game(row: Row) -> bool:
+    """As “Game 2” does, alone in its row."""
+    filled = [cell for cell in row.cells if cell != ""]
+    label = re.fullmatch(r"(\w+\W*)\d+\W*", str(filled[0])) if len(filled) == 1 else None
+    return label is not None and role_by_words(label[1]) is Role.GAME
 
 
 def _is_a_word(cell: Cell) -> bool:
@@ -73,7 +90,7 @@ class LineReader:
         self.pairs = list(zip(by_role[Role.NAME], by_role[Role.RESULT], strict=False))
         self.is_long = bool(by_role[Role.NAME])
         self.scores = [result for _name, result in self.pairs] if self.is_long else by_role[Role.PLAYER]
-        self.places, self.asides = by_role[Role.PLACE], by_role[Role.NOTE] + by_role[Role.UNUSED]
+        self.places, self.asides = by_role[Role.PLACE], by_role[Role.NOTE] + by_role[Role.UNUSED] + by_role[Role.TABLE]
         self.totals: list[int] = []  # the rows that say so
         if not self.scores:
             raise Invalid(Unusable.NO_RESULTS() if self.is_long else Unusable.NO_PLAYERS())
@@ -89,20 +106,22 @@ class LineReader:
         return name
 
     def lines(self) -> Generator[None, None, list[Line]]:
-        """A date or a game's number that is left empty is the one above, as in merged cells."""
+        """A date, or the number of a game or a table, that is left empty is the one above, as in merged cells."""
         found, day, game, again, after_totals = list[Line](), None, "", False, False
+        table = ""
         numbered = [role for role in (Role.GAME, Role.ROUND) if self._has_numbers(role)]
         for count, row in enumerate(self.body.rows):
             if count % ROWS_IN_A_STEP == 0:
                 yield
-            again |= row.number in self.body.after_headings
+            again |= row.number in self.body.after_headings or _heads_a_game(row)
             date_cell, game_cell, round_cell = (row.at(self.first[role]) for role in (Role.DATE, Role.GAME, Role.ROUND))
             if self._is_total(row, date_cell, game_cell, round_cell):
                 self.totals.append(row.number)
                 after_totals = True
                 continue
             game = _label(game_cell) or game
-            line = Line(row.number, day, game, _round_label(round_cell), follows_headings=again)
+            table = _label(row.at(self.first[Role.TABLE])) or table
+            line = Line(row.number, day, game, _round_label(round_cell), table, follows_headings=again)
             line.follows_totals = after_totals
             line.follows_a_gap = bool(found) and row.number > self.body.rows[count - 1].number + 1
             line.has_a_word = date_cell == "" and any(_is_a_word(row.at(self.first[role])) for role in numbered)

@@ -3,12 +3,13 @@
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from itertools import pairwise
 from typing import Any
 
 from referee.games import GAMES
 from referee.reasons import Invalid, Reason, Refusal
 from scorekeeper.spreadsheets import games
-from scorekeeper.spreadsheets.columns import Column, Role, find_columns
+from scorekeeper.spreadsheets.columns import Column, Role, are_down_the_side, find_columns
 from scorekeeper.spreadsheets.days import looks_like_a_date
 from scorekeeper.spreadsheets.faults import LIMITS, Fault, Unusable
 from scorekeeper.spreadsheets.figures import looks_like_a_figure
@@ -92,6 +93,8 @@ def _read(grid: Grid, choices: Choices, reading: Reading) -> Generator[None, Non
     if not body.rows:
         raise Invalid(Unusable.NO_GAMES())
     reading.columns = find_columns(body.headings, body.rows, choices.roles, GAMES[choices.game].results_are_balances)
+    if not choices.roles and are_down_the_side(reading.columns):
+        raise Invalid(Unusable.DOWN_THE_SIDE())
     yield
     reader = LineReader(body, reading.columns, grid.separator, choices.day_first)
     reading.doubtful_date = reader.days.in_doubt
@@ -125,8 +128,8 @@ def _shape(lines: list[Line], reader: LineReader, game: str) -> Shape:
     table = GAMES[game]
     if table.results_are_balances or reader.places:
         return Shape.GAMES
-    if any(line.round for line in lines) and (reader.is_long or _are_counted(lines)):
-        return Shape.ROUNDS
+    if any(line.round for line in lines) and _are_counted(lines, reader.is_long):
+        return Shape.GAMES if _each_is_a_game(lines, reader, game) else Shape.ROUNDS
     if not table.has_pad or reader.is_long:
         return Shape.GAMES
     # A pad with no column of rounds shows by its sums.
@@ -135,10 +138,20 @@ def _shape(lines: list[Line], reader: LineReader, game: str) -> Shape:
     return Shape.ROUNDS if 2 * sum(map(table.sound_rounds, rounds)) > sum(map(len, rounds)) else Shape.GAMES
 
 
-def _are_counted(lines: list[Line]) -> bool:
+def _are_counted(lines: list[Line], in_any_order: bool) -> bool:
     """A column that says how many rounds each game had does not begin at one."""
-    first = next(line.round for line in lines if line.round)
-    return first in ("0", "1") or not first.isdecimal()
+    labels = [line.round for line in lines if line.round]
+    return not labels[0].isdecimal() or not {"0", "1"}.isdisjoint(labels if in_any_order else labels[:1])
+
+
+def _each_is_a_game(lines: list[Line], reader: LineReader, game: str) -> bool:
+    """A league has rounds too. Each would end a game; or each has its own day or game, and none adds up."""
+    sample = [replace(line) for line in lines[:ROUNDS_TO_JUDGE_BY] if not line.fault]
+    rounds = games.rounds_of_long(sample) if len(reader.pairs) == 1 else sample
+    rounds = [line for line in rounds if not line.is_bare]
+    table, rows = GAMES[game], games.as_rows(rounds)
+    are_apart = all((one.day, one.game) != (other.day, other.game) for one, other in pairwise(rounds))
+    return len(rounds) > 1 and (all(map(table.is_final, rows)) or (are_apart and not table.sound_rounds(rows)))
 
 
 def _groups(lines: list[Line], reader: LineReader, shape: Shape, game: str) -> list[Group]:

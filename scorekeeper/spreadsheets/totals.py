@@ -25,11 +25,11 @@ class _Sums:
             self.sums[name] += figure
             self.games[name] += 1
 
-    def are_in(self, line: Line) -> bool:
+    def are_in(self, line: Line, fewest: int = 2) -> bool:
         own = dict(line.figures)
         # A sum of rounded figures may be a little off.
         slack = 0 if all(figure == int(figure) for figure in own.values()) and self.lines < 9 else 1
-        return self.lines > 1 and self._fit(own, self.sums, slack)
+        return self.lines >= fewest and self._fit(own, self.sums, slack)
 
     def are_scaled_in(self, line: Line) -> bool:
         """As each player's mean, or as money."""
@@ -52,26 +52,29 @@ def _may_be_totals(line: Line) -> bool:
 
 def without_totals(games: Sequence[Line]) -> list[Line]:
     """Of all that stands above, of an evening, of a block, or of all that stands below."""
-    if all(line.is_bare for line in games):
-        return without_closing_totals(games)
-    last_game = max(line.row for line in games if not line.is_bare)
-    certain, likely = _totals_between(games, last_game)
+    last_game = max((line.row for line in games if not line.is_bare), default=games[-1].row)
+    certain, likely = _totals_between(games, last_game, fewest=1) or _totals_between(games, last_game) or (set(), set())
     # Among games with no date of their own, one will now and then be the sum of two others.
     matched = certain | likely
     ordinary = sum(line.is_bare and line.row < last_game and line.row not in matched for line in games[1:])
     is_the_custom = not ordinary or (len(likely) > 1 and 3 * len(likely) > ordinary)
     totals = matched if is_the_custom else certain
     kept = without_closing_totals([line for line in games if line.row not in totals])
-    return kept[1:] if _may_be_totals(kept[0]) and _Sums(kept[1:]).are_in(kept[0]) else kept
+    may_lead = _may_be_totals(kept[0]) and not all(line.is_bare for line in kept)
+    return kept[1:] if may_lead and _Sums(kept[1:]).are_in(kept[0]) else kept
 
 
-def _totals_between(games: Sequence[Line], last_game: int) -> tuple[set[int], set[int]]:
-    """The rows that are surely totals, and those that may be chance. Those that close the sheet are in neither."""
-    certain, likely = set[int](), set[int]()
+def _totals_between(games: Sequence[Line], last_game: int, fewest: int = 2) -> tuple[set[int], set[int]] | None:
+    """The rows that are surely totals, and those that may be chance. Those that close the sheet are in neither.
+
+    Each sums up at least `fewest` games. None unless one sums up several: rows that only repeat a game are games.
+    """
+    certain, likely, of_several = set[int](), set[int](), False
     whole, part, block, evening, day = _Sums(), _Sums(), _Sums(), _Sums(), games[0].day
     for line in games:
-        matched = [sums for sums in (whole, part, block, evening) if _may_be_totals(line) and sums.are_in(line)]
+        matched = [sums for sums in (whole, part, block, evening) if _may_be_totals(line) and sums.are_in(line, fewest)]
         if matched:
+            of_several |= any(sums.lines > 1 for sums in matched)
             if whole not in matched or line.row < last_game:
                 is_sure = line.has_a_word or matched[0].lines >= GAMES_THAT_ARE_NO_CHANCE
                 (certain if is_sure else likely).add(line.row)
@@ -82,7 +85,7 @@ def _totals_between(games: Sequence[Line], last_game: int) -> tuple[set[int], se
         evening, day = (evening if line.day == day else _Sums()), line.day
         for sums in (whole, part, block, evening):
             sums.add(line)
-    return certain, likely
+    return (certain, likely) if of_several else None
 
 
 def without_closing_totals(lines: Sequence[Line]) -> list[Line]:

@@ -172,6 +172,9 @@ SPREADSHEETS: Mapping[Code, "Words"] = {
     Unusable.NO_HEADINGS: gettext_lazy("No row of headings was found. Put the players’ names above their columns."),
     Unusable.NO_PLAYERS: gettext_lazy("No column has a player’s name above it and figures below."),
     Unusable.NO_RESULTS: gettext_lazy("There is a column of names, but none of their results."),
+    Unusable.DOWN_THE_SIDE: gettext_lazy(
+        "Each player has a row here. Give each a column instead: copy the table, then Paste special → Transpose."
+    ),
     Unusable.NO_GAMES: gettext_lazy("There are no figures below the headings."),
     Unusable.NO_PAD: gettext_lazy("The rows are rounds, but for this game only final results can be read."),
     Unusable.DAY_OR_MONTH_FIRST: gettext_lazy("Nothing in the dates says whether {value:quoted} has the day first."),
