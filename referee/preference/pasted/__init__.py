@@ -117,6 +117,8 @@ def _roles(piles: list[Pile]) -> list[Role | None]:
             roles[place] = Role.TALON
             return roles
     if hands[-1] in seatless and piles[hands[-1]].size < len(SEATS):
+        if (name := piles[hands[-1]].name) and name.seat is None:
+            raise Invalid(Unreadable.MAY_BE_A_REMARK(value=name.text))
         roles[hands[-1]] = Role.TRICK
     return roles
 

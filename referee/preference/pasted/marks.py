@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
@@ -64,6 +65,7 @@ _UNSEEN = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u20
 _FORUM_SUIT = re.compile(r"!([shdc])|\[([shdcптбч])\]|\(([shdcптбч])\)|:(spade|heart|diamond|club)s?:", re.IGNORECASE)
 _MARKUP = re.compile(r"\[/?(?:[biu]|code|pre|quote|color|size|font)(?:=[^\]\n]*)?\]|```\w*", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[\s|+:]*[-=_─—]{3}[-=_─—\s|+:]*")
+_TITLE = re.compile(r"\s*(?:deal|расклад)\s*(?:(?:[№#]|no\.?)\s*\d+|[4-9])\W*", re.IGNORECASE)
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ARTICLE = re.compile(rf"\ba (?=(?i:{'|'.join([*known.RANK_WORDS, 'void'])})\b)")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d_])['’ʼ`´]s\b|(?<=s)[’ʼ´](?= )", re.IGNORECASE)
@@ -96,16 +98,29 @@ def names_a_seat(mark: Mark) -> bool:
 def _seat_in(aside: str, pieces: re.Pattern[str], seats: dict[str, int]) -> str:
     name = aside.partition(",")[0].strip()
     name = f"hand {len(name)}" if name in ("I", "II", "III") else name
-    marks = _marks(name, pieces, seats)
-    return name if len(marks) == 1 and names_a_seat(marks[0]) else ""
+    marks = [mark for mark in _marks(name, pieces, seats) if mark.seat not in (Role.DECLARER, Role.DEFENDER)]
+    return marks[0].text if len(marks) == 1 and names_a_seat(marks[0]) else ""
+
+
+def _seats_by_name(players: Sequence[str]) -> dict[str, int]:
+    """Also by each form of a name that can mean nothing else."""
+    forms = [(form, seat) for seat, name in enumerate(players) for form in known.genitives(key(name))]
+    counts = Counter(form for form, _seat in forms)
+    sure = {form: seat for form, seat in forms if counts[form] == 1 and _is_free(form)}
+    return sure | {key(name): seat for seat, name in enumerate(players)}
+
+
+def _is_free(word: str) -> bool:
+    return [mark.sort for mark in _word(word)] == [Sort.WORD]
 
 
 def read_lines(text: str, players: Sequence[str]) -> list[Line]:
     """`players` are the seats' own names. One that could be cards is left as cards, for `names` to judge."""
-    plain = [key(name) for name in players if not looks_like_cards(name)]
+    seats = _seats_by_name(players)
+    as_cards = {key(name) for name in players if looks_like_cards(name)}
+    plain = [name for name in seats if name not in as_cards]
     spelt = (re.escape(name).replace("е", "[её]") for name in sorted(plain, key=len, reverse=True))
     pieces = re.compile(rf"(?P<player>(?<!\w)(?:{'|'.join(spelt) or '(?!)'})(?!\w))|{_PIECES}", re.IGNORECASE)
-    seats = {key(name): seat for seat, name in enumerate(players)}
     text = unicodedata.normalize("NFC", text).translate(_UNSEEN)
     text = with_labels_spelt_out(text)
 
@@ -174,7 +189,7 @@ def _tidy(line: str, players: Sequence[str]) -> str:
         initial = found[found.lastindex or 0][0].upper()
         return (known.LATIN_SUITS | known.RUSSIAN_SUITS).get(initial, Suit.CLUBS).sign
 
-    if _RULED_LINE.fullmatch(line):
+    if _RULED_LINE.fullmatch(line) or _TITLE.fullmatch(line):
         return ""
     line = re.sub(r"\s", " ", html.unescape(line).replace("\t", " \t").expandtabs().replace("\t", WIDE))
     # [b] is bold, and only [б] is diamonds.
@@ -182,6 +197,7 @@ def _tidy(line: str, players: Sequence[str]) -> str:
     if not any(_POSSESSIVE.search(name) for name in players):
         line = _POSSESSIVE.sub("", line)  # the s of "Vera's" is no spade
     line = _ARTICLE.sub("", line)
+    line = re.sub(r"(?<=[хХ]од) с(?= )", "", line)  # nor is the с of "ход с" a club
     return re.sub(r"\b[вВ] (?=\w+[ая]х\b)", "", line)  # the в of "в пиках" is no jack
 
 

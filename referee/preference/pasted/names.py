@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from referee.preference.pasted import vocabulary as known
 from referee.preference.pasted.holdings import is_bare, is_readable, with_clubs_in_doubt
-from referee.preference.pasted.marks import Line, Mark, Sort, holds_cards, key, names_a_seat, words_of, written
+from referee.preference.pasted.marks import Gap, Line, Mark, Sort, holds_cards, key, names_a_seat, words_of, written
 from referee.preference.pasted.reasons import Unreadable
 from referee.preference.pasted.vocabulary import Role
 from referee.reasons import Invalid
@@ -19,6 +19,7 @@ BESIDE_THE_HANDS = (Role.DISCARD, Role.TALON, Role.TRICK)
 def find_names(lines: list[Line], players: Sequence[str]) -> list[Line]:
     """The lines with every name as one mark, and without remarks."""
     meanings = known.SEAT_NAMES | known.ROLE_NAMES | {key(name): seat for seat, name in enumerate(players)}
+    may_be_headed = any(map(_may_head_a_hand, lines))
     lines = [_with_strangers(_without_remark(_without_bullet(line)), meanings) for line in lines]
     if (
         max(sum(mark.sort is sort for line in lines for mark in line) for sort in (Sort.SUIT, Sort.RANK))
@@ -36,7 +37,15 @@ def find_names(lines: list[Line], players: Sequence[str]) -> list[Line]:
         if sum(len(line) == 1 and names_a_seat(line[0]) for line in of_hands) > 2:
             raise Invalid(Unreadable.UNCLEAR_SEATS())  # each name may stand under its hand
         lines = list(map(_names_first, lines))
+    if may_be_headed and sum(names_a_seat(mark) for line in lines for mark in line) < 2:
+        raise Invalid(Unreadable.UNCLEAR_SEATS())
     return [_tidy(line) for line in lines]
+
+
+def _may_head_a_hand(line: Line) -> bool:
+    """After "South plays misère:" may come his hand, or the whole deal from West on."""
+    later_seats = [mark for mark in line if names_a_seat(mark) and mark.seat != 0]
+    return bool(later_seats) and key(line[-1].text) in (":", "with") and not _without_remark(line)
 
 
 def _names_first(line: Line) -> Line:
@@ -80,17 +89,34 @@ def _without_remark(line: Line) -> Line:
     words = [key(mark.text) for mark in line if mark.sort is Sort.WORD]
     on_the_lead = bool(known.LEAD_WORDS.intersection(words))
     is_a_remark = len(words) > _LONGEST_STRANGER or on_the_lead or bool(known.REMARK_WORDS.intersection(words))
-    if not is_a_remark:
+    is_a_question = "?" in words
+    if not (is_a_remark or (is_a_question and not any(mark.sort is Sort.SUIT for mark in line))):
         return line
     card = [mark for mark in line if mark.sort in (Sort.SUIT, Sort.RANK)]
     is_one_card = len(card) == 2 and is_readable(with_clubs_in_doubt(card, False))
     if on_the_lead and is_one_card and not known.CONTRACT_WORDS.intersection(words):
+        if not _says_only_the_lead(line, card):
+            raise Invalid(Unreadable.MAY_BE_A_REMARK(value=written(line)))
         return [Mark(Sort.NAME, words[0], seat=Role.TRICK), *card]
     if not holds_cards(line):
         return []
     if len(line) > 2 and names_a_seat(line[-1]) and key(line[-2].text) in known.LEAD_WORDS:
         line = line[:-1]  # he leads, and need not hold these cards
     return [mark for mark in line if mark.sort is not Sort.WORD or key(mark.text) not in known.LEAD_WORDS]
+
+
+def _says_only_the_lead(line: Line, card: Line) -> bool:
+    """As "West leads 7♥" does. "Best lead: 7♥" gives advice, and "7♥, West leads" may give the contract."""
+    words = [mark for mark in line if mark.sort is Sort.WORD]
+    lead = next(mark for mark in words if key(mark.text) in known.LEAD_WORDS)
+    first, last = sorted(map(line.index, (lead, card[0])))
+    is_apart = card[0].rank in range(6, 11) and any(mark.gap is Gap.COMMA for mark in line[first + 1 : last + 1])
+    further = {key(mark.text) for mark in words[line[0] is words[0] and _may_be_a_name(line[0]) :]}
+    return not is_apart and further <= known.LEAD_WORDS | known.BESIDE_A_LEAD
+
+
+def _may_be_a_name(word: Mark) -> bool:
+    return word.text.istitle() and key(word.text) not in known.ADVICE_WORDS
 
 
 def _with_strangers(line: Line, meanings: dict[str, int | Role]) -> Line:
@@ -104,7 +130,7 @@ def _with_strangers(line: Line, meanings: dict[str, int | Role]) -> Line:
         following = line[place + 1 + len(rest) :][:1]
         opens = not found or found[-1].sort in (Sort.CUT, Sort.NAME)
         whole = len(mark.text) >= _SHORTEST_STRANGER and not any(later.joined for later in following)
-        seat = _short_for(mark.text, meanings)
+        seat = known.SIDE_NAMES.get(key(mark.text)) or _short_for(mark.text, meanings)
         # An unknown word in front of bare ranks may be their suit, misspelt.
         next_word = next(iter(words_of(line[place + 1 + len(rest) :])), [])
         before_ranks = seat is None and is_bare(next_word) and any(later.sort is Sort.RANK for later in next_word)

@@ -15,5 +15,6 @@ class Unreadable(Code):
     UNKNOWN_NAME = auto()
     SEAT_TWICE = auto()
     UNCLEAR_SEATS = auto()
+    MAY_BE_A_REMARK = auto()
     TRICK_TWICE = auto()
     TWO_READINGS = auto()

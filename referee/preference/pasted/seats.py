@@ -10,6 +10,7 @@ from referee.reasons import Invalid
 SEATS = (0, 1, 2)
 _WEST, _EAST, _SOUTH = SEATS
 _WEST_NORTH_EAST: dict[object, int] = {_WEST: 0, Role.NORTH: 1, _EAST: 2}
+_SIDES: dict[object, int] = {Role.LEFT: 1, Role.RIGHT: 2}  # seats clockwise
 
 
 def is_west_north_east(names: Sequence[Mark | None], players: Sequence[str]) -> bool:
@@ -33,6 +34,12 @@ def seats_of(names: Sequence[Mark | None], players: Sequence[str], declarer: int
             if seat in placed.values():
                 raise Invalid(Unreadable.SEAT_TWICE(name=name.text))
             placed[place] = seat
+    if sides := {place: _SIDES[name.seat] for place, name in enumerate(names) if name and name.seat in _SIDES}:
+        if not placed or len(set(sides.values())) < len(sides):
+            raise Invalid(Unreadable.UNCLEAR_SEATS())
+        if len(placed) == 1:
+            [middle] = placed.values()
+            placed |= {place: (middle + steps) % len(SEATS) for place, steps in sides.items()}
     free = [seat for seat in SEATS if seat not in placed.values()]
     # Beside South, North stands in for West or East, whichever is missing.
     if any(name and name.seat is Role.NORTH for name in names) and (len(free) > 1 or free == [_SOUTH]):

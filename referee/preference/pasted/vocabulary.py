@@ -18,6 +18,8 @@ class Role(Enum):
     NORTH = auto()
     DECLARER = auto()
     DEFENDER = auto()
+    LEFT = auto()  # of the third hand
+    RIGHT = auto()
     DISCARD = auto()
     TALON = auto()
     TRICK = auto()
@@ -63,19 +65,33 @@ GENITIVES = frozenset(["пик", "пикей", "треф", "трефей", "кр
 # These are spelt like a rank or a suit.
 SMALL_WORDS = frozenset(["a", "а", "в", "к", "с"])
 
-SEAT_NAMES = _each({0: "west w запад запада з", 1: "east e восток востока в", 2: "south s юг юга ю"})
+SEAT_NAMES = _each(
+    {
+        0: "west western wests w запад запада западе з",
+        1: "east eastern easts e восток востока востоке в",
+        2: "south southern souths s юг юга юге ю",
+    }
+)
 ROLE_NAMES = _each(
     {
-        Role.NORTH: "north n север севера с",
+        Role.NORTH: "north n север севера севере с",
         Role.DECLARER: "declarer играющий играющего разыгрывающий разыгрывающего мизерящий мизерист",
         Role.DEFENDER: "defender whister passer вистующий вистующего вистующие пасующий ловящий",
         Role.DISCARD: "discard discards discarded снос сносе снесено снес сброс",
         Role.TALON: "talon widow kitty прикуп прикупе",
-        Role.TRICK: "trick table стол столе взятка взятке",
+        Role.TRICK: "trick table played стол столе взятка взятке сыграно",
     }
 )
-ORDINALS = _each({1: "first первая первый", 2: "second вторая второй", 3: "third третья третий"})
-HAND_WORDS = frozenset(["hand", "player", "seat", "рука", "игрок", "место"])
+# These are names only where a name may stand: not in "three tricks left".
+SIDE_NAMES = _each({Role.LEFT: "left lho слева левый", Role.RIGHT: "right rho справа правый"})
+ORDINALS = _each(
+    {
+        1: "first forehand первая первый первой первого",
+        2: "second middlehand вторая второй второго",
+        3: "third rearhand третья третий третьей третьего",
+    }
+)
+HAND_WORDS = frozenset(["hand", "player", "seat", "рука", "руке", "игрок", "место"])
 
 # These add nothing to the cards.
 FILLERS = HAND_WORDS | frozenset(
@@ -86,10 +102,39 @@ FILLERS = HAND_WORDS | frozenset(
 )
 # These start a remark on the deal, such as "Contract: 7♦". One on the lead may name the card that was led.
 LEAD_WORDS = frozenset(["lead", "leads", "led", "leader", "ход", "ходит", "заход", "выход"])
+BESIDE_A_LEAD = frozenset(["opening", "with", "is", "i", "was", "я", "мой", "был", "сделан", "с", "в", "!"])
+ADVICE_WORDS = frozenset(["best", "correct", "right", "answer", "solution", "правильный", "лучший", "ответ", "решение"])
 TRUMP_WORDS = frozenset(["trump", "trumps", "козырь", "козыри"])
-CONTRACT_WORDS = frozenset(["contract", "plays", "bid", "контракт", "игра", "играет", "играл", "заказ", "заказал"])
+CONTRACT_WORDS = frozenset(
+    [
+        *("contract", "plays", "playing", "bid", "bids", "against", "против"),
+        *(
+            "контракт",
+            "игра",
+            "играет",
+            "играл",
+            "играла",
+            "играю",
+            "играем",
+            "заказ",
+            "заказал",
+            "заказала",
+            "заказано",
+            "объявил",
+        ),
+    ]
+)
 REMARK_WORDS = (
     TRUMP_WORDS
     | CONTRACT_WORDS
     | frozenset(["misere", "misère", "dealer", "problem", "board", "мизер", "сдача", "сдает", "задача", "этюд"])
 )
+
+
+def genitives(name: str) -> list[str]:
+    """What a Russian name may be after «у»: Веры, Ани, Бориса, Игоря."""
+    if not "а" <= name[-1:] <= "я" or len(name) < 3:
+        return []
+    if name[-1] in "ая":
+        return [f"{name[:-1]}ы", f"{name[:-1]}и"]
+    return [f"{name[:-1]}я" if name[-1] in "йь" else f"{name}а"]

@@ -31,6 +31,9 @@ REASONS: Mapping[Code, Words] = {
     Unreadable.UNKNOWN_NAME: _("{name:quoted} holds no hand in this deal. The hands are: {players}."),
     Unreadable.SEAT_TWICE: _("Two hands are given to one seat: {name:quoted}."),
     Unreadable.UNCLEAR_SEATS: _("The seats are unclear. Call the hands West, East and South, going clockwise."),
+    Unreadable.MAY_BE_A_REMARK: _(
+        "{value:quoted} may or may not name a card that was led. Take it out, or write the card after “Table:”."
+    ),
     Unreadable.TRICK_TWICE: _("The text has other cards on the table than “trick” has. Give them in one place."),
     Unreadable.TWO_READINGS: _(
         "The text can be read in more than one way: with {one}, or with {other}. Write each suit’s sign, and 10 or A "

@@ -1,0 +1,68 @@
+"""Words around a pasted deal place its hands, are passed over, or are refused. They never change it unseen."""
+
+import pytest
+
+from referee.cards import read_cards
+from referee.preference.pasted import Unreadable, read_deal
+from referee.reasons import Refusal
+
+HANDS = {"w": "♠AQ ♥7", "e": "♠KJ ♥A", "s": "♦98 ♣8"}
+DEAL = "West: {w}\nEast: {e}\nSouth: {s}\n"
+
+
+def read(text, players=()):
+    return read_deal(text.format(**HANDS), players, declarer=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "На Юге: {s}\nНа Востоке: {e}\nНа Западе: {w}",
+        "Southern hand: {s}\nEastern hand: {e}\nWestern hand: {w}",
+        "Rearhand: {s}\nMiddlehand: {e}\nForehand: {w}",
+        "На третьей руке: {s}\nНа второй руке: {e}\nНа первой руке: {w}",
+        "Declarer: {s}\nRHO: {e}\nLHO: {w}",
+        "Справа: {e}\nСлева: {w}\nЮг: {s}",
+        "Левый вистующий: {w}\nИграющий: {s}\nПравый вистующий: {e}",
+        "{s} (declarer South)\n{e} (defender East)\n{w} (defender West)",
+        "South plays misere:\n" + DEAL,
+        "Расклад №8\n" + DEAL,
+        DEAL + "Any ideas?",
+        DEAL + "Играю 7♥, мой ход",
+        DEAL + "Three tricks left",
+    ],
+)
+def test_the_deal_is_as_if_plainly_written(text):
+    assert read(text) == read(DEAL)
+
+
+@pytest.mark.parametrize("text", ["У Веры: {s}\nУ Игоря: {e}\nУ Ани: {w}", "{s} (у Веры)\n{e} (у Игоря)\n{w} (у Ани)"])
+def test_a_russian_name_may_stand_after_u(text):
+    assert read(text, ["Аня", "Игорь", "Вера"]) == read(DEAL)
+
+
+def test_a_form_of_one_name_that_is_another_is_the_other():
+    assert read("Юг: {s}\nАлександра: {w}\nАлександр: {e}", ["Александра", "Александр", "Вера"]) == read(DEAL)
+
+
+@pytest.mark.parametrize("line", ["West leads 7♥", "Opening lead: 7♥", "Anna led the 7♥", "Ход с 7♥", "Played: 7♥"])
+def test_a_plain_word_on_the_lead_plays_the_card(line):
+    assert read(DEAL + line).trick == tuple(read_cards("7H"))
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (DEAL + "7♥, West leads", Unreadable.MAY_BE_A_REMARK),
+        (DEAL + "Ход Запада, 7 червей", Unreadable.MAY_BE_A_REMARK),
+        (DEAL + "Should I lead the ace of spades?", Unreadable.MAY_BE_A_REMARK),
+        (DEAL + "Best lead: ♠A", Unreadable.MAY_BE_A_REMARK),
+        (DEAL + "Solution: ♠A", Unreadable.MAY_BE_A_REMARK),
+        ("South plays misere:\n{s}\nDefenders:\n{w}\n{e}", Unreadable.UNCLEAR_SEATS),
+        ("Me: {s}\nRight: {e}\nLeft: {w}", Unreadable.UNCLEAR_SEATS),
+    ],
+)
+def test_what_has_two_readings_is_refused(text, code):
+    with pytest.raises(Refusal) as refused:
+        read(text)
+    assert refused.value.reason.code is code
