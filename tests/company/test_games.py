@@ -49,6 +49,13 @@ def test_only_games_that_the_browser_keeps_and_no_company_has_can_join(client, k
     assert games_of(Company.objects.latest("pk")) == []
 
 
+def test_the_form_sent_again_after_a_reload_makes_no_second_company(client, keep):
+    answers, game = {"key": "same", "name": "Fridays"}, keep(owes("Anna", "Boris", 5))
+    first = client.post("/company/new/", answers | {"games": game.pk, "as_members": "on"})
+    assert client.post("/company/new/", answers).url == first.url
+    assert debts(client, Company.objects.get()) == [("Anna", "Boris", 5)]
+
+
 def test_a_game_and_its_copy_join_once(client, keep):
     first, copy = (keep(owes("Anna", "Boris", 5) | {"id": "friday"}) for _game in range(2))
     make(client, first, copy)

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import timedelta
 
@@ -29,6 +30,10 @@ def test_the_form_and_the_seat_button_sent_twice_do_their_work_once(client):
     night.finish_round()
     night.post("rounds/2/seat/"), night.post("rounds/2/seat/")
     assert (again["Location"], Tournament.objects.count(), Game.objects.count()) == (night.url, 1, 4)
+
+
+def test_a_first_visit_gets_its_cookie_with_the_form(client):
+    assert "browser" in client.get("/night/preference/").cookies
 
 
 @pytest.mark.parametrize(
@@ -208,7 +213,9 @@ def test_the_clock_pauses_runs_on_and_shows_at_the_tables(client, monkeypatch):
     def after(minutes, action=None):
         monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=minutes))
         if action:
-            night.post("clock/", clock=action)
+            [seen] = re.findall(r'clock/">.*?name="seen" value="(\w+)"', client.get(night.url).text, re.DOTALL)
+            for _tap in range(2):
+                night.post("clock/", clock=action, seen=seen)
         return round(clock.seconds_left(night.stored) / 60)
 
     assert [after(10, "pause"), after(20, "pause"), after(25, "extend"), after(30, "resume"), after(31)] == [

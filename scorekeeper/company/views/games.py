@@ -73,17 +73,25 @@ def new_company(request: HttpRequest) -> HttpResponse:
         try:
             rates.spend(request, "games")
             with transaction.atomic():
-                company, is_new = companies.make(form.cleaned_data["name"], request_key(request.POST, browser))
+                company, is_new = companies.make(form.cleaned_data["name"], _key_of_new(request))
                 if is_new:
                     members.add(company, form.cleaned_data["members"])
-                    offer.join(company)
                     bookmarks.remember(browser, company, keeper=True)
+                offer.join(company)
             return redirect(company.keep_url)
         except rates.TooOften as refusal:
             form.add_error(None, str(refusal))
         except Refusal as refusal:
             form.add_error(None, refusal_message(refusal))
     return render(request, "company/new.html", {"form": form, "offer": offer})
+
+
+def _key_of_new(request: HttpRequest) -> str:
+    """Without the ticks. After a reload, the games that joined by the first request are no longer offered."""
+    answers = request.POST.copy()
+    for name in JoinForm.base_fields:
+        answers.pop(name, None)
+    return request_key(answers, browser_id(request))
 
 
 @company_view(keeper=True)

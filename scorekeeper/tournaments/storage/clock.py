@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from referee.reasons import Refusal
+from scorekeeper.tickets import Barred
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.storage import tables
 from scorekeeper.tournaments.storage.tournaments import locked
@@ -30,9 +32,16 @@ def wind(tournament: Tournament) -> None:
     _set(tournament, minutes and 60 * minutes, running=True)
 
 
-def press(tournament: Tournament, action: str) -> None:
-    """`action` is one of `ACTIONS`."""
+def as_seen(tournament: Tournament) -> str:
+    """Names the clock as a page has shown it. It is the same for as long as the clock only runs."""
+    return str(round(tournament.clock_ends_at.timestamp()) if tournament.clock_ends_at else tournament.clock_left)
+
+
+def press(tournament: Tournament, action: str, seen: str) -> None:
+    """`action` is one of `ACTIONS`. Raises a `Refusal`."""
     with locked(tournament) as tournament:
+        if action == "extend" and seen != as_seen(tournament):
+            raise Refusal(Barred.MOVED_ON())
         left = seconds_left(tournament)
         if action == "restart":
             wind(tournament)

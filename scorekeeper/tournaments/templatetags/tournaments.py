@@ -27,6 +27,9 @@ def as_seated(overview: StoredOverview) -> str:
     return rounds.as_seen(overview)
 
 
+register.filter("clock_as_seen", clock.as_seen)
+
+
 @register.simple_tag(takes_context=True)
 def in_tournament(context: template.Context, page: str, *arguments: object, **query: object) -> str:
     """The address of a page under the link by which this one was opened."""

@@ -72,7 +72,7 @@ def take_back(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
 def press_clock(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
     if request.POST.get("clock") not in clock.ACTIONS:
         raise BadRequest
-    clock.press(tournament.stored, request.POST["clock"])
+    clock.press(tournament.stored, request.POST["clock"], request.POST.get("seen", ""))
     return redirect(tournament.to("now"))
 
 

@@ -37,6 +37,7 @@ def new(request: HttpRequest, company: CompanyLink | None = None, *, kind_name: 
     if why := out_of_reach():
         return problem(request, why, 503)
     kind, answers, its_company = KINDS[kind_name], request.POST or None, company.stored if company else None
+    browser = browser_id(request)  # before the form is sent, or two taps of a first visit would be two browsers'
     typed, answers = answers, None if "change_game" in request.POST else answers
     blank = TournamentRecord(name=_("Club night"), game=kind.name, players=())
     people, form = PeopleForm(answers, None, _members(its_company)), SettingsForm(kind, answers, blank)
@@ -51,8 +52,8 @@ def new(request: HttpRequest, company: CompanyLink | None = None, *, kind_name: 
             record = record.with_players(people.came)
             _check_can_be_seated(record)
             rates.spend(request, "games")
-            key = request_key(request.POST, browser_id(request), request.path)
-            tournament, _is_new = tournaments.make(record, key, browser_id(request), its_company)
+            key = request_key(request.POST, browser, request.path)
+            tournament, _is_new = tournaments.make(record, key, browser, its_company)
             _tell_of_other_names(request, people)
             return seating.respond(request, tournament, None if "later" in request.POST else 1)
         except rates.TooOften as refusal:

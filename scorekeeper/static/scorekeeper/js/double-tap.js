@@ -1,7 +1,7 @@
 // The second half of a double tap must press nothing and send nothing.
 
 const DOUBLE_TAP = 350;
-const DOUBLE_SEND = 1000;
+const DOUBLE_SEND = 8000;
 
 // Where a tap puts new keys under the finger, a small patch covers that spot for a moment. Taps anywhere else go
 // through at once.
@@ -38,12 +38,23 @@ document.addEventListener(
   true,
 );
 
-/** @type {{key: HTMLElement | null, at: number} | null} */
+/** @type {{key: HTMLElement | null, answers: string, until: ReturnType<typeof setTimeout>} | null} */
 let sent = null;
 
+function forgetSent() {
+  clearTimeout(sent?.until);
+  sent?.key?.classList.remove("sent");
+  sent = null;
+}
+
+// On a slow connection the second tap comes seconds later. The key is dimmed while the first is on its way.
 window.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || !(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
-  if (sent?.key === event.submitter && event.timeStamp - sent.at < DOUBLE_SEND) event.preventDefault();
-  else sent = { key: event.submitter, at: event.timeStamp };
+  const { target: form, submitter: key } = event;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  const answers = JSON.stringify([...new FormData(form)].map(([, one]) => (one instanceof File ? one.name : one)));
+  if (sent?.key === key && sent.answers === answers) return event.preventDefault();
+  forgetSent();
+  sent = { key, answers, until: setTimeout(forgetSent, DOUBLE_SEND) };
+  key?.classList.add("sent");
 });
-window.addEventListener("pageshow", () => (sent = null));
+window.addEventListener("pageshow", ({ persisted }) => persisted && forgetSent());

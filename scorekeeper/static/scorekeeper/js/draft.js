@@ -5,7 +5,7 @@ import { all, one, parse, setControl } from "./dom.js";
 import { carryVisit, keepForVisit, readVisit } from "./visit.js";
 
 // What names the request, and what it had seen, is kept too: sent again after Back, it is known for the same one.
-const KEPT_HIDDEN = ["key", "based_on", "typed", "uid", "stamp", "base", "after", "before"];
+const KEPT_HIDDEN = ["key", "based_on", "typed", "uid", "stamp", "base", "after", "before", "known", "seen"];
 
 const posted = "posted" in one("#draft-lost").dataset;
 // The answer to a form is newer than its draft, even where the browser shows it in the form's own place in the history.
@@ -45,7 +45,8 @@ function restore(form, name) {
       control.closest("details")?.setAttribute("open", "");
   }
   // The table has changed meanwhile, and a field or a choice has gone with it.
-  if ([...lost].some(([id, value]) => value && id !== "dealer")) form.prepend(parse(one("#draft-lost").innerHTML));
+  if ([...lost].some(([id, value]) => value && !["dealer", "seen"].includes(id)))
+    form.prepend(parse(one("#draft-lost").innerHTML));
 }
 
 /** @param {HTMLFormElement} form */
