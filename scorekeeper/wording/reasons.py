@@ -70,7 +70,9 @@ COMMON: Mapping[Code, Words] = {
     Late.JOINS_AFTER_THE_END: gettext_lazy("{player} joins a game that has already ended."),
     Late.AFTER_THE_END: gettext_lazy("Played after the end of the game."),
     Stopped.GAME_GONE: gettext_lazy("The game was deleted, or its link was replaced."),
-    Stopped.SHEET_MOVED_ON: gettext_lazy("The sheet has changed in the meantime. Look at it, then try again."),
+    Stopped.SHEET_MOVED_ON: gettext_lazy(
+        "The sheet has changed in the meantime, or that is done already. Look at it first."
+    ),
     Stopped.NOT_ON_THE_SHEET: gettext_lazy("That entry was dropped on its way to the server, so it cannot come back."),
     Stopped.RULING_WOULD_MOVE: gettext_lazy(
         "That ruling was made in play, and would pass to another deal. Delete the ruling first."
@@ -216,7 +218,9 @@ TOURNAMENT: Mapping[Code, Words] = {
     Working.PLACE: gettext_lazy("place {place} of {players} gives {points}"),
     Working.SHARED_PLACES: gettext_lazy("places {first}–{last} are shared: ({shared:sum}) ÷ {count} = {points}"),
     Barred.GONE: gettext_lazy("The tournament was deleted, or its link was replaced."),
-    Barred.MOVED_ON: gettext_lazy("Something has changed in the meantime. Look it over, then try again."),
+    Barred.MOVED_ON: gettext_lazy(
+        "Something has changed in the meantime, or that is done already. Look it over first."
+    ),
     Barred.STILL_PLAYING: gettext_lazy("Some tables are still playing. Wait for them, or close all tables."),
     Barred.HAS_BEGUN: gettext_lazy("Table {table} has begun to play, so its seats cannot change."),
     Barred.NEITHER_SEATED: gettext_lazy("Neither of the two has a seat in this round."),

@@ -12,6 +12,7 @@ import { newId } from "./store.js";
  * @property {NextDeal} next the place for which they were given
  * @property {"" | "moved" | "ruled-out"} [notice] what happened to them without the user's doing
  * @property {{values: Answers, label: string, cleared?: boolean} | null} [setAside] answers that left the form unsaved, and can come back
+ * @property {import("./server.js").Fields | null} [tookBack] the request of a deal that was taken back from the outbox
  */
 
 /**
@@ -30,18 +31,20 @@ export class DealDraft {
    * @param {Draft} draft
    * @param {string[]} kept the answers that outlast a deal
    */
-  constructor({ id = "", values, next, notice = "", setAside = null }, kept) {
+  constructor({ id = "", values, next, notice = "", setAside = null, tookBack = null }, kept) {
     this.id = id;
     this.values = values;
     this.next = next;
     this.notice = notice;
     this.setAside = setAside;
+    this.tookBack = tookBack;
     this.kept = kept;
   }
 
   /** @returns {Draft} */
   toJSON() {
-    return { id: this.id, values: this.values, next: this.next, notice: this.notice, setAside: this.setAside };
+    const { id, values, next, notice, setAside, tookBack } = this;
+    return { id, values, next, notice, setAside, tookBack };
   }
 
   get begun() {
@@ -92,7 +95,7 @@ export class DealDraft {
 
   /** @param {NextDeal} next */
   saved(next) {
-    Object.assign(this, { id: "", values: this.keptValues, next, notice: "", setAside: null });
+    Object.assign(this, { id: "", values: this.keptValues, next, notice: "", setAside: null, tookBack: null });
   }
 
   /**

@@ -202,7 +202,8 @@ function draw({ focus = false, keep = true } = {}) {
   drawTrouble(form, refusal, notStored, outbox.dropped.at(-1)?.label);
   if (onSheet) {
     const over = paintedAhead() ? paintedAhead() === "finished" : state().finished;
-    drawSheetNotices(form, draft, { over, stale: isStale(), dropped: outbox.dropped.length > 0, coming: comingDeal() });
+    const [dropped, arrived] = [outbox.dropped.length > 0, place.endsWithWithdrawn(draft)];
+    drawSheetNotices(form, draft, { over, stale: isStale(), dropped, arrived, coming: comingDeal() });
   }
   outboxView.draw();
   script.drawn?.(steps, onSheet);
@@ -290,7 +291,7 @@ function takeBack(item) {
   refusal = outbox.trouble?.id === item.id && outbox.trouble.status === 422 ? outbox.trouble : null;
   if (draft.setAside?.values === item.values) draft.setAside = null;
   if (onSheet) draft.replace(label(), item.values);
-  draft.next = item.next;
+  Object.assign(draft, { next: item.next, tookBack: item.fields });
   outbox.takeBack(item);
 }
 

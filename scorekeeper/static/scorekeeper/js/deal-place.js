@@ -1,6 +1,6 @@
 // Where the game screen's next deal stands: after those that wait on this phone, or else where the server says.
 
-import { lastCounted } from "./screen.js";
+import { copyShown, lastCounted } from "./screen.js";
 import { state } from "./server.js";
 
 /**
@@ -27,6 +27,18 @@ export class NextPlace {
     const { next } = state();
     const older = this.pageMayBeOld && (next.version ?? 0) < (draft.next.version ?? 0);
     return older && sameSeats(draft.next, next) ? draft.next : next;
+  }
+
+  /**
+   * Whether the sheet ends with a deal that the user took back or dropped: its request was on its way by then.
+   * @param {DealDraft} draft
+   */
+  endsWithWithdrawn(draft) {
+    const { follows, fields } = state().next;
+    const withdrawn = [draft.tookBack ?? [], ...this.outbox.dropped.map((item) => item.fields)];
+    const isLast = (/** @type {Record<string, string>} */ { uid, stamp, base }) =>
+      Boolean(stamp) && (fields.base === stamp || (!base && follows === uid));
+    return !copyShown() && withdrawn.map((request) => Object.fromEntries(request)).some(isLast);
   }
 
   /** Whether the screen shows the phone's copy of the game, with all that waits. */

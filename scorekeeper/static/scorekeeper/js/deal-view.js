@@ -58,12 +58,13 @@ export function drawTrouble(form, refusal, notStored, dropped) {
  * Those of the game screen alone.
  * @param {HTMLElement} form
  * @param {import("./deal-draft.js").DealDraft} draft
- * @param {{over: boolean, stale: boolean, dropped: boolean, coming: string | null}} table
+ * @param {{over: boolean, stale: boolean, dropped: boolean, arrived: boolean, coming: string | null}} table
  */
-export function drawSheetNotices(form, { begun, notice, setAside }, { over, stale, dropped, coming }) {
+export function drawSheetNotices(form, { begun, notice, setAside }, { over, stale, dropped, arrived, coming }) {
   const ruledOut = notice === "ruled-out";
   form.hidden = over && !begun && !ruledOut && !dropped;
-  one("[data-stale]", form).hidden = !(stale || notice === "moved" || (over && begun));
+  one("[data-stale]", form).hidden = arrived || !(stale || notice === "moved" || (over && begun));
+  one("[data-arrived]", form).hidden = !arrived;
   one("[data-move-on]", form).hidden = !stale;
   one("[data-ruled-out]", form).hidden = !ruledOut;
   say(one("[data-set-aside]", form), begun && setAside?.cleared ? null : setAside?.label);
