@@ -26,6 +26,7 @@ def read(text, players=()):
         "Левый вистующий: {w}\nИграющий: {s}\nПравый вистующий: {e}",
         "{s} (declarer South)\n{e} (defender East)\n{w} (defender West)",
         "South plays misere:\n" + DEAL,
+        "West to play:\n{w}\n{e}\n{s}",
         "Расклад №8\n" + DEAL,
         DEAL + "Any ideas?",
         DEAL + "Играю 7♥, мой ход",
@@ -45,7 +46,10 @@ def test_a_form_of_one_name_that_is_another_is_the_other():
     assert read("Юг: {s}\nАлександра: {w}\nАлександр: {e}", ["Александра", "Александр", "Вера"]) == read(DEAL)
 
 
-@pytest.mark.parametrize("line", ["West leads 7♥", "Opening lead: 7♥", "Anna led the 7♥", "Ход с 7♥", "Played: 7♥"])
+@pytest.mark.parametrize(
+    "line",
+    ["West leads 7♥", "Opening lead: 7♥", "Anna Petrova led the 7♥", "Lead by West: 7♥", "Ход с 7♥", "Played: 7♥"],
+)
 def test_a_plain_word_on_the_lead_plays_the_card(line):
     assert read(DEAL + line).trick == tuple(read_cards("7H"))
 

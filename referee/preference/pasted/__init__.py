@@ -12,12 +12,12 @@ from typing import NamedTuple, Self, cast
 from referee.cards import Card
 from referee.preference.bids import TRICKS
 from referee.preference.pasted.layout import Pile, ways_to_cut
-from referee.preference.pasted.marks import Line, Sort, read_lines
+from referee.preference.pasted.marks import Line, Sort, key, read_lines
 from referee.preference.pasted.names import BESIDE_THE_HANDS, find_names
 from referee.preference.pasted.reasons import Unreadable
 from referee.preference.pasted.seats import SEATS, is_west_north_east, seats_of
 from referee.preference.pasted.tens import Dealt, ways_to_read
-from referee.preference.pasted.vocabulary import BRIDGE_ORDER, PREFERENCE_ORDER, ROLE_NAMES, Role
+from referee.preference.pasted.vocabulary import BRIDGE_ORDER, PLAYED_WORDS, PREFERENCE_ORDER, ROLE_NAMES, Role
 from referee.reasons import Format, Impossible, Invalid
 from referee.tricks import Misdealt
 
@@ -117,7 +117,7 @@ def _roles(piles: list[Pile]) -> list[Role | None]:
             roles[place] = Role.TALON
             return roles
     if hands[-1] in seatless and piles[hands[-1]].size < len(SEATS):
-        if (name := piles[hands[-1]].name) and name.seat is None:
+        if (name := piles[hands[-1]].name) and name.seat is None and key(name.text) not in PLAYED_WORDS:
             raise Invalid(Unreadable.MAY_BE_A_REMARK(value=name.text))
         roles[hands[-1]] = Role.TRICK
     return roles

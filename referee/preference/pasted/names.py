@@ -111,7 +111,7 @@ def _says_only_the_lead(line: Line, card: Line) -> bool:
     lead = next(mark for mark in words if key(mark.text) in known.LEAD_WORDS)
     first, last = sorted(map(line.index, (lead, card[0])))
     is_apart = card[0].rank in range(6, 11) and any(mark.gap is Gap.COMMA for mark in line[first + 1 : last + 1])
-    further = {key(mark.text) for mark in words[line[0] is words[0] and _may_be_a_name(line[0]) :]}
+    further = {key(mark.text) for mark in words if not _may_be_a_name(mark)}
     return not is_apart and further <= known.LEAD_WORDS | known.BESIDE_A_LEAD
 
 

@@ -79,7 +79,7 @@ ROLE_NAMES = _each(
         Role.DEFENDER: "defender whister passer вистующий вистующего вистующие пасующий ловящий",
         Role.DISCARD: "discard discards discarded снос сносе снесено снес сброс",
         Role.TALON: "talon widow kitty прикуп прикупе",
-        Role.TRICK: "trick table played стол столе взятка взятке сыграно",
+        Role.TRICK: "trick table стол столе взятка взятке",
     }
 )
 # These are names only where a name may stand: not in "three tricks left".
@@ -102,8 +102,16 @@ FILLERS = HAND_WORDS | frozenset(
 )
 # These start a remark on the deal, such as "Contract: 7♦". One on the lead may name the card that was led.
 LEAD_WORDS = frozenset(["lead", "leads", "led", "leader", "ход", "ходит", "заход", "выход"])
-BESIDE_A_LEAD = frozenset(["opening", "with", "is", "i", "was", "я", "мой", "был", "сделан", "с", "в", "!"])
-ADVICE_WORDS = frozenset(["best", "correct", "right", "answer", "solution", "правильный", "лучший", "ответ", "решение"])
+BESIDE_A_LEAD = frozenset(
+    [
+        *("opening", "card", "with", "by", "is", "was", "been", "just", "i", "lho", "rho", "!"),
+        *("я", "мой", "был", "сделан", "сделал", "сделала", "с", "в"),
+    ]
+)
+PLAYED_WORDS = frozenset(["played", "сыграно", "сыграна", "сыгран"])
+ADVICE_WORDS = frozenset(
+    ["best", "correct", "right", "answer", "solution", "should", "правильный", "лучший", "ответ", "решение"]
+)
 TRUMP_WORDS = frozenset(["trump", "trumps", "козырь", "козыри"])
 CONTRACT_WORDS = frozenset(
     [
