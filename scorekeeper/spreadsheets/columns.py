@@ -190,7 +190,8 @@ def _column(index: int, heading: str, sample: Sequence[Cell]) -> Column:
 def _are_marked_figures(sample: Sequence[Cell]) -> bool:
     """As "41*" is, or one word for "away" among figures. To leave such a player out would give his wins to others."""
     words = [cell for cell in sample if not looks_like_a_figure(str(cell).strip("*!? "))]
-    return len(words) < len(sample) and len(set(words)) <= 1
+    are_answers = any(str(word).lower() in ("yes", "no", "none", "да") for word in words)
+    return len(words) < len(sample) and len(set(words)) <= 1 and not are_answers
 
 
 def _without_derived(columns: list[Column], rows: Sequence[Row]) -> list[Column]:
@@ -201,9 +202,12 @@ def _without_derived(columns: list[Column], rows: Sequence[Row]) -> list[Column]
     named = list(islice((row for row in rows if is_text(row.at(names[0].index))), CELLS_TO_JUDGE_BY))
 
     def is_derived(column: Column) -> bool:
-        others = (other.index for other in results[:RIVALS_TO_JUDGE_BY] if other is not column)
-        runs = (derived.are_running_totals(named, column.index, other, names[0].index) for other in others)
-        return derived.is_money(column.heading) or derived.are_places(named, column.index) or any(runs)
+        return derived.are_places(named, column.index) or any(
+            derived.are_money(named, column.index, other.index, column.heading)
+            or derived.are_running_totals(named, column.index, other.index, names[0].index)
+            for other in results[:RIVALS_TO_JUDGE_BY]
+            if other is not column
+        )
 
     idle = list(filter(is_derived, results[:RIVALS_TO_JUDGE_BY]))
     return columns if idle == results else [replace(one, role=Role.UNUSED) if one in idle else one for one in columns]

@@ -14,10 +14,12 @@ from scorekeeper.spreadsheets.grids import Row
 _PLACES = set(range(7))  # or wins, or a league's points, at the largest table
 
 
-def is_money(heading: str) -> bool:
-    return any(
-        is_known_currency(word) or word in ("money", "деньги") for word in re.findall(r"\w+|\W", heading.lower())
-    )
+def are_money(rows: Sequence[Row], column: int, of: int, heading: str) -> bool:
+    """By the heading, and by winning and losing as the other column does."""
+    words = re.findall(r"\w+|\W", heading.lower())
+    pairs = zip(_figures(rows, column), _figures(rows, of), strict=True)
+    goes_alike = all(own * other > 0 or own == 0 for own, other in pairs)
+    return goes_alike and any(is_known_currency(word) or word in ("money", "деньги") for word in words)
 
 
 def are_places(rows: Sequence[Row], column: int) -> bool:

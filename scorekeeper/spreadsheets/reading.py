@@ -128,7 +128,7 @@ def _shape(lines: list[Line], reader: LineReader, game: str) -> Shape:
     table = GAMES[game]
     if table.results_are_balances or reader.places:
         return Shape.GAMES
-    if any(line.round for line in lines) and _are_counted(lines, reader.is_long):
+    if any(line.round for line in lines) and (reader.is_long or _are_counted(lines)):
         return Shape.GAMES if _each_is_a_game(lines, reader, game) else Shape.ROUNDS
     if not table.has_pad or reader.is_long:
         return Shape.GAMES
@@ -138,10 +138,10 @@ def _shape(lines: list[Line], reader: LineReader, game: str) -> Shape:
     return Shape.ROUNDS if 2 * sum(map(table.sound_rounds, rounds)) > sum(map(len, rounds)) else Shape.GAMES
 
 
-def _are_counted(lines: list[Line], in_any_order: bool) -> bool:
+def _are_counted(lines: list[Line]) -> bool:
     """A column that says how many rounds each game had does not begin at one."""
-    labels = [line.round for line in lines if line.round]
-    return not labels[0].isdecimal() or not {"0", "1"}.isdisjoint(labels if in_any_order else labels[:1])
+    first = next(line.round for line in lines if line.round)
+    return first in ("0", "1") or not first.isdecimal()
 
 
 def _each_is_a_game(lines: list[Line], reader: LineReader, game: str) -> bool:

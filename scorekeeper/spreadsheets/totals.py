@@ -8,6 +8,7 @@ from itertools import islice
 from scorekeeper.spreadsheets.lines import Line
 
 GAMES_THAT_ARE_NO_CHANCE = 8
+MOST_UNDER_THE_TOTALS = 3  # rows with no word. With two players, every game is the totals to some scale.
 
 
 class _Sums:
@@ -54,6 +55,8 @@ def without_totals(games: Sequence[Line]) -> list[Line]:
     """Of all that stands above, of an evening, of a block, or of all that stands below."""
     last_game = max((line.row for line in games if not line.is_bare), default=games[-1].row)
     certain, likely = _totals_between(games, last_game, fewest=1) or _totals_between(games, last_game) or (set(), set())
+    if all(line.is_bare for line in games):  # with so many rows to try, even a long sum is met by chance
+        certain, likely = set(), certain | likely
     # Among games with no date of their own, one will now and then be the sum of two others.
     matched = certain | likely
     ordinary = sum(line.is_bare and line.row < last_game and line.row not in matched for line in games[1:])
@@ -101,7 +104,10 @@ def without_closing_totals(lines: Sequence[Line]) -> list[Line]:
     for index, line in enumerate(lines[start:], start):
         is_total = sums.are_in(line)
         closes = is_total or line.follows_totals or (line.has_a_word and sums.lines > 1 and sums.are_scaled_in(line))
-        if closes and all(one.has_a_word or sums.are_scaled_in(one) for one in islice(lines, index + is_total, None)):
-            return lines[:index]
+        if closes:
+            below = (one for one in islice(lines, index + is_total, None) if not one.has_a_word)
+            unlabelled = list(islice(below, MOST_UNDER_THE_TOTALS + 1))
+            if len(unlabelled) <= MOST_UNDER_THE_TOTALS and all(map(sums.are_scaled_in, unlabelled)):
+                return lines[:index]
         sums.add(line)
     return lines

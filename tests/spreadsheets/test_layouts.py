@@ -108,3 +108,13 @@ def test_a_player_with_more_words_than_figures_is_not_left_out(cells):
 
 def test_players_down_the_side_are_refused_with_the_way_out():
     assert read("Name,R1,R2\nMom,13,0\nDad,4,20\nJoe,9,6", "hearts").problem.code is Unusable.DOWN_THE_SIDE
+
+
+def test_results_in_money_are_the_results_where_the_other_figures_are_points():
+    assert results(long("Date,Player,Result (RUB),Points", WHISTS, lambda _at, seat: 10 * seat)) == by_name(WHISTS)
+
+
+@pytest.mark.parametrize("games", [[10, -20, 5, 1, -4, 6, 3, 7, 9], [10, -20, 5, 2, -4, 6, 3, 7, 9, 11, 12, 13, 14]])
+def test_a_game_that_is_the_sum_of_those_above_by_chance_is_a_game(games):
+    rows = [(figure, -figure) for figure in (*games, sum(games))]
+    assert [game["A"] for game in results(sheet("A,B", *rows))] == games
