@@ -113,6 +113,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
+WHITENOISE_ALLOW_ALL_ORIGINS = False  # only our own pages load these files
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.hosting.static_files.Storage"}}
 
 LOGGING = {
