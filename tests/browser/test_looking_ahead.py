@@ -108,6 +108,7 @@ def test_the_bleak_card_is_offered_to_those_who_can_own_it(phone, server):
 
 def test_keys_keep_their_places_and_a_quick_three_three_counts_twice(phone, server):
     phone.goto(server.store(record(players=4))[0])
+    phone.wait_for_selector("#deal .steps > .open")
     gleb = phone.get_by_role("radio", name="Gleb", exact=True).first
     place = gleb.bounding_box()
     tap(phone, "All-pass", "1")

@@ -37,6 +37,7 @@ def test_a_long_evening_is_readable_and_its_last_deal_is_above_the_form(new_phon
     keep, _watch = server.store(long_game(NAMES[:players], 40, pool=60, stake="12.5", currency="₽"))
     page = new_phone(**SMALL)
     page.goto(keep)
+    page.wait_for_selector("#deal .steps > .open")
     assert page.evaluate(UNREADABLE) == []
     last, dock = page.locator("#standings .deals").bounding_box(), page.locator(".dock").bounding_box()
     assert last["y"] + last["height"] < dock["y"]

@@ -55,12 +55,10 @@ def test_a_corrected_name_reaches_the_other_phones_form(sit_down):
     first, second = sit_down()
     tap(second, "Anna")
     expect(second.locator(".chips button")).to_have_text(["Anna"])
-    # A poll, a whole page and its scripts: on a busy machine that is longer than one `expect` waits.
-    with second.expect_event("load", timeout=60_000):
-        first.goto(f"{first.url}set-up/")
-        first.locator("[name=name_1]").fill("Anya")
-        first.get_by_role("button", name="Save").tap()
-    assert second.locator(".chips button").all_inner_texts() == ["Anya"]
+    first.goto(f"{first.url}set-up/")
+    first.locator("[name=name_1]").fill("Anya")
+    first.get_by_role("button", name="Save").tap()
+    expect(second.locator(".chips button")).to_have_text(["Anya"])
 
 
 @pytest.mark.parametrize(
