@@ -14,7 +14,7 @@ from referee.debts import Debts, Money, MoneyType, as_money
 from referee.games import GAMES
 from referee.numbers import for_json
 from referee.reasons import Code, Format, Invalid, Refusal, located
-from referee.record import FORMAT, Record, are_copies, choose, read_record, replay
+from referee.record import FORMAT, Record, are_copies, check_format, choose, read_record, replay
 from referee.results import Result, result_of
 from referee.roster import Roster
 from referee.schema import (
@@ -188,8 +188,7 @@ class _Cover(Model):
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
         # Said before any unknown key, which a newer format would explain.
-        if type(data.get("format")) is int and data["format"] > FORMAT:
-            raise Invalid(Format.NEWER_FORMAT(format=data["format"], known=FORMAT))
+        check_format(data.get("format"))
         return data
 
 
@@ -209,8 +208,7 @@ def read_company(
     `read` reads each other game.
     """
     cover = _Cover.read(data)
-    if cover.format > FORMAT:
-        raise Invalid(Format.NEWER_FORMAT(format=cover.format, known=FORMAT))
+    check_format(cover.format)
     if len(cover.money) > MOST_MONEY_LINES:
         raise Invalid(Unsound.TOO_MUCH_MONEY(most=MOST_MONEY_LINES))
 

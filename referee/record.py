@@ -118,6 +118,12 @@ def _what_happened(entry: Entry) -> dict[str, Any]:
 _Name = Annotated[str, PlainValidator(read_name)]
 
 
+def check_format(number: object) -> None:
+    """Refuse a file from a later version. What is no whole number is left to the file's reader."""
+    if type(number) is int and number > FORMAT:
+        raise Invalid(Format.NEWER_FORMAT(format=number, known=FORMAT))
+
+
 class _Cover(Model):
     """A record's top level; what depends on the game is read afterwards."""
 
@@ -136,8 +142,7 @@ class _Cover(Model):
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
         # Said before any unknown key, which a newer format would explain.
-        if type(data.get("format")) is int and data["format"] > FORMAT:
-            raise Invalid(Format.NEWER_FORMAT(format=data["format"], known=FORMAT))
+        check_format(data.get("format"))
         if not data.keys() <= cls.model_fields.keys() and not _resembles_a_record(data):
             raise Invalid(Format.NOT_A_RECORD())
         return data
@@ -192,8 +197,7 @@ def read_record(data: object) -> Record:
         raise Invalid(Format.NOT_A_RECORD())
     cover = _Cover.read(data)
     table = choose({"game": cover.game}, "game", GAMES)
-    if cover.format > FORMAT:
-        raise Invalid(Format.NEWER_FORMAT(format=cover.format, known=FORMAT))
+    check_format(cover.format)
     if len(cover.players) not in table.seat_counts:
         low, high = table.seat_counts[0], table.seat_counts[-1]
         raise Invalid(Format.PLAYER_COUNT(count=len(cover.players), low=low, high=high))

@@ -16,7 +16,7 @@ from referee.dates import read_time
 from referee.games import GAMES
 from referee.numbers import exact
 from referee.reasons import Code, Format, Invalid, Refusal, located
-from referee.record import FORMAT, Record, choose, read_record, read_rules, replay
+from referee.record import FORMAT, Record, check_format, choose, read_record, read_rules, replay
 from referee.roster import Roster
 from referee.rules import BaseRules
 from referee.schema import (
@@ -259,8 +259,7 @@ class _Cover(Model):
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
         # Said before any unknown key, which a newer format would explain.
-        if type(data.get("format")) is int and data["format"] > FORMAT:
-            raise Invalid(Format.NEWER_FORMAT(format=data["format"], known=FORMAT))
+        check_format(data.get("format"))
         return data
 
 
@@ -271,8 +270,7 @@ def is_tournament(data: object) -> bool:
 def read_tournament(data: object, read: Callable[[object], Record] = read_record) -> TournamentRecord:
     """Read parsed JSON as a tournament, or raise a `Refusal`. `read` reads each table's game."""
     cover = _Cover.read(data)
-    if cover.format > FORMAT:
-        raise Invalid(Format.NEWER_FORMAT(format=cover.format, known=FORMAT))
+    check_format(cover.format)
     game = choose({"game": cover.game}, "game", GAMES)
     with located(key="players"):
         check_distinct([*cover.players, *cover.aliases])

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from referee.games import GAMES
-from referee.reasons import Format, Invalid, located
-from referee.record import FORMAT, choose
+from referee.reasons import Invalid, located
+from referee.record import FORMAT, check_format, choose
 from referee.schema import LONGEST_NAME, Flag, Model, read_name, read_object, text, whole
 from scorekeeper.copies import tracking
 from scorekeeper.copies.game_copy import Damaged
@@ -56,8 +56,7 @@ def are_saved_rules(data: object) -> bool:
 def read_saved_rules(data: object) -> SavedRules:
     """Raises a `Refusal`."""
     cover, things = _Cover.read(data), {}
-    if cover.format > FORMAT:
-        raise Invalid(Format.NEWER_FORMAT(format=cover.format, known=FORMAT))
+    check_format(cover.format)
     for saved in cover.saved_rules:
         with located(key="saved_rules"):
             table, given = choose({"game": saved.game}, "game", GAMES), read_object(saved.rules or {})
