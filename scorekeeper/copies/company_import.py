@@ -12,7 +12,7 @@ from scorekeeper.company.storage import companies, company_games, copies, merges
 from scorekeeper.copies.company_copy import GAME, CompanyCopy, CompanyThings
 from scorekeeper.copies.company_merge import MergedCompany, merge_company
 from scorekeeper.copies.game_copy import GameCopy
-from scorekeeper.copies.game_import import GameImporter, Plan, request_key
+from scorekeeper.copies.game_import import GameImporter, Plan, import_key
 from scorekeeper.copies.game_merge import can_be_one_game
 from scorekeeper.copies.merge import Asking, Question
 from scorekeeper.copies.reader import first_id
@@ -73,7 +73,7 @@ def bring_company(
     outcome = replace(outcome, games=done)
     if outcome.asks:
         return outcome
-    key = request_key(games.browser, theirs.record.id, *(company.pk for company in namesakes))
+    key = import_key(games.browser, theirs.record.id, *(company.pk for company in namesakes))
     return _store(outcome, key, games, things, stored, merged)
 
 

@@ -118,7 +118,7 @@ class GameImporter:
     def _start(self, theirs: GameCopy, within: str) -> Game:
         namesakes = self.with_its_id(theirs)
         # Two taps at once see the same kept games and so make the same key, which starts one game.
-        start_key = request_key(self.browser, theirs.record.id, within, *sorted(namesakes))
+        start_key = import_key(self.browser, theirs.record.id, within, *sorted(namesakes))
         game = copies.start(theirs, start_key, self.browser)
         self.by_id[first_id(game.record_id)][game.pk] = game.record_id
         return game
@@ -129,6 +129,6 @@ class GameImporter:
         return len(new), sum(len(game.record.entries) for game in new)
 
 
-def request_key(browser: str, *seen: object) -> str:
+def import_key(browser: str, *seen: object) -> str:
     """Empty for the command, which nobody taps twice."""
     return hashlib.sha256(repr((browser, seen)).encode()).hexdigest() if browser else ""

@@ -11,7 +11,7 @@ from referee.tournament_record import each_table
 from scorekeeper.company.models import Company
 from scorekeeper.company.storage import companies
 from scorekeeper.copies.game_copy import GameCopy
-from scorekeeper.copies.game_import import GameImporter, Plan, request_key
+from scorekeeper.copies.game_import import GameImporter, Plan, import_key
 from scorekeeper.copies.merge import Asking, Question
 from scorekeeper.copies.tournament_copy import ROUND, TournamentCopy
 from scorekeeper.copies.tournament_merge import Things, merge_tournament, record_from, rounds_in
@@ -68,7 +68,7 @@ def bring_tournament(theirs: TournamentCopy, games: GameImporter) -> Generator[N
         if plan.game is None:
             plans[copy] = games.store(plan, theirs.record.id)
         yield
-    key = request_key(games.browser, theirs.record.id, *(one.pk for one in namesakes))
+    key = import_key(games.browser, theirs.record.id, *(one.pk for one in namesakes))
     return _store(outcome, key, games, stored, things)
 
 
