@@ -200,16 +200,18 @@ def _without_derived(columns: list[Column], rows: Sequence[Row]) -> list[Column]
     if len(names) != 1 or len(results) < 2:
         return columns
     named = list(islice((row for row in rows if is_text(row.at(names[0].index))), CELLS_TO_JUDGE_BY))
+    players = [row.at(names[0].index) for row in named]
+    figures = {column: derived.figures_in(named, column.index) for column in results[:RIVALS_TO_JUDGE_BY]}
 
     def is_derived(column: Column) -> bool:
-        return derived.are_places(named, column.index) or any(
-            derived.are_money(named, column.index, other.index, column.heading)
-            or derived.are_running_totals(named, column.index, other.index, names[0].index)
-            for other in results[:RIVALS_TO_JUDGE_BY]
+        own = figures[column]
+        return derived.are_places(own) or any(
+            derived.are_money(own, of, column.heading) or derived.are_running_totals(own, of, players)
+            for other, of in figures.items()
             if other is not column
         )
 
-    idle = list(filter(is_derived, results[:RIVALS_TO_JUDGE_BY]))
+    idle = list(filter(is_derived, figures))
     return columns if idle == results else [replace(one, role=Role.UNUSED) if one in idle else one for one in columns]
 
 
