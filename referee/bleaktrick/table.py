@@ -9,8 +9,9 @@ from referee.bleaktrick.rules import Rules
 from referee.bleaktrick.scoring import Piles, follow_tricks, piles_of, possible_owners
 from referee.entries import Entry, NewDealer, PointsAdjustment
 from referee.numbers import Number
+from referee.points_table import PointsTable
 from referee.reasons import Code
-from referee.table import Agreed, Limit, Outcome, PointsTable
+from referee.table import Agreed, Limit, Outcome
 
 
 class Odd(Code):

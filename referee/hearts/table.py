@@ -11,8 +11,9 @@ from referee.hearts import pad, scoring
 from referee.hearts.entries import ENTRY_TYPES, Round, Ruling
 from referee.hearts.rules import Layout, Rules, Unfit
 from referee.numbers import Number, exact
+from referee.points_table import PointsTable
 from referee.reasons import Impossible, Reason, located
-from referee.table import Account, Agreed, Limit, Outcome, PointsTable, Posting
+from referee.table import Account, Agreed, Limit, Outcome, Posting
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.numbers import Number
+from referee.points_table import PointsTable
 from referee.sheet import Sheet
-from referee.table import PointsTable
 from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.games.types import Mark
 from scorekeeper.scoreboard.items import Item, items_of

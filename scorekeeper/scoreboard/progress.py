@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from referee.numbers import Number
-from referee.table import PointsTable
+from referee.points_table import PointsTable
 from scorekeeper.wording import fill, values
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from referee.table import PointsTable, Table
+from referee.points_table import PointsTable
+from referee.table import Table
 from scorekeeper.games.base_kind import BaseKind
 from scorekeeper.wording import values
 

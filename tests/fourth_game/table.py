@@ -5,10 +5,11 @@ from enum import auto
 from typing import Annotated, Literal
 
 from referee.entries import COMMON_ENTRY_TYPES, Dealt, PointsAdjustment
+from referee.points_table import PointsTable
 from referee.reasons import Code
 from referee.rules import BaseRules
 from referee.schema import Amounts, Player, Word, whole
-from referee.table import Agreed, Limit, Outcome, PointsTable
+from referee.table import Agreed, Limit, Outcome
 
 
 class Why(Code):
