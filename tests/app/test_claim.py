@@ -114,6 +114,11 @@ def test_t_that_may_be_the_ten_or_the_ace_is_asked_about_and_the_answer_holds_on
     assert verdict(client, text=text.replace("♣", "♠"), reading=ace).status_code == 400
 
 
+def test_a_zero_that_may_be_a_void_is_asked_about(client):
+    asked = verdict(client, text="♠A ♣0\n♠K ♦0\n♠Q ♥0")
+    assert "West: 10♣ · East: 10♦ · South: 10♥ Without those cards" in words(asked)
+
+
 def test_fourth_pasted_line_is_the_current_trick(client):
     assert "West takes 5 tricks" in words(verdict(client, text="—\nKS\n7D\nAS"))
 

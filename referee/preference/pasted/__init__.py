@@ -2,11 +2,12 @@
 
 The text is cut into `marks`; `names` tells seats and remarks from cards; `holdings` gives each rank its suit; `layout`
 finds where each hand ends; `tens` says what a T may be; and `seats` places the hands. Of the readings that this
-leaves, only those count that could lie on a table. If several could, the reader asks.
+leaves, with those of `shorthand`, only those count that could lie on a table. If several could, the reader asks.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, Self, cast
 
 from referee.cards import Card
@@ -16,9 +17,10 @@ from referee.preference.pasted.marks import Line, Sort, key, read_lines
 from referee.preference.pasted.names import BESIDE_THE_HANDS, find_names
 from referee.preference.pasted.reasons import Unreadable
 from referee.preference.pasted.seats import SEATS, is_west_north_east, seats_of
+from referee.preference.pasted.shorthand import other_meanings, without_counts
 from referee.preference.pasted.tens import Dealt, ways_to_read
 from referee.preference.pasted.vocabulary import BRIDGE_ORDER, PLAYED_WORDS, PREFERENCE_ORDER, ROLE_NAMES, Role
-from referee.reasons import Format, Impossible, Invalid
+from referee.reasons import Format, Impossible, Invalid, Refusal
 from referee.tricks import Misdealt
 
 __all__ = ["LONGEST_TEXT", "Reading", "TwoReadings", "Unreadable", "read_deal", "split_off_discard"]
@@ -45,6 +47,8 @@ class TwoReadings(Invalid):
     @classmethod
     def of(cls, readings: Sequence[Reading]) -> Self:
         one, other = ([card for pile in reading.own_cards(readings[:2]) for card in pile] for reading in readings[:2])
+        if not (one and other):
+            return cls(Unreadable.WITH_OR_WITHOUT(cards=one or other, readings=tuple(readings)))
         return cls(Unreadable.TWO_READINGS(one=one, other=other, readings=tuple(readings)))
 
     @property
@@ -63,7 +67,31 @@ def read_deal(
     """
     if len(text) > LONGEST_TEXT:
         raise Invalid(Format.TEXT_TOO_LONG(value=text, most=LONGEST_TEXT))
-    lines = find_names(read_lines(text, players), players)
+    bare, counts = without_counts(text)
+    if counts:
+        with suppress(Refusal):
+            if sorted(map(len, (reading := read_deal(bare, players, declarer, trick)).hands)) == counts:
+                return reading
+    lines, others = read_lines(text, players), []
+    for meaning in other_meanings(lines):
+        with suppress(Refusal):
+            others.append(_read(meaning, players, declarer, trick))
+    others = [other for other in others if _is_level(map(len, other.hands), len(other.trick))]
+    try:
+        plain = _read(lines, players, declarer, trick)
+    except Refusal as refusal:
+        if not others or isinstance(refusal, TwoReadings):
+            raise
+    else:
+        if not others or _is_level(map(len, plain.hands), len(plain.trick)):
+            others.insert(0, plain)
+    if len(readings := list(dict.fromkeys(others))) > 1:
+        raise TwoReadings.of(readings)
+    return readings[0]
+
+
+def _read(lines: list[Line], players: Sequence[str], declarer: int | None, trick: Sequence[Card]) -> Reading:
+    lines = find_names(lines, players)
     readings: dict[Reading, bool] = {}
     for order in (PREFERENCE_ORDER, BRIDGE_ORDER):
         piles, roles = _likeliest_cut(list(ways_to_cut(lines, order)), len(trick))
@@ -124,9 +152,14 @@ def _roles(piles: list[Pile]) -> list[Role | None]:
 
 
 def _is_even(piles: list[Pile], roles: list[Role | None], on_the_table: int) -> bool:
-    sizes = sorted(pile.size for pile, role in zip(piles, roles, strict=True) if role is None)
+    sizes = (pile.size for pile, role in zip(piles, roles, strict=True) if role is None)
     played = sum(pile.size for pile, role in zip(piles, roles, strict=True) if role is Role.TRICK) or on_the_table
-    return len({size + (place < played) for place, size in enumerate(sizes)}) == 1
+    return _is_level(sizes, played)
+
+
+def _is_level(sizes: Iterable[int], played: int) -> bool:
+    """Whether the hands were equally long before this trick."""
+    return len({size + (place < played) for place, size in enumerate(sorted(sizes))}) == 1
 
 
 def _reading(

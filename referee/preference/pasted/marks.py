@@ -68,6 +68,7 @@ _RULED_LINE = re.compile(r"[\s|+:]*[-=_─—]{3}[-=_─—\s|+:]*")
 _TITLE = re.compile(r"\s*(?:deal|расклад)\s*(?:(?:[№#]|no\.?)\s*\d+|[4-9])\W*", re.IGNORECASE)
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ARTICLE = re.compile(rf"\ba (?=(?i:{'|'.join([*known.RANK_WORDS, 'void'])})\b)")
+_IN_A_CONTRACT = re.compile(r"\b(?:in|at|vs\.?|versus) (?=\d)", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(?<=[^\W\d_])['’ʼ`´]s\b|(?<=s)[’ʼ´](?= )", re.IGNORECASE)
 _IN_DOTS = r"(?:10|[0-9AKQJTXBVDАКДВТХ—–-])*"
 _DOTTED = rf"(?<![\w.]){_IN_DOTS}(?:\.{_IN_DOTS}){{3}}(?![\w.])"
@@ -78,7 +79,7 @@ _NUMBERED = (
 )
 _PIECES = (
     rf"(?P<number>{_NUMBERED})|(?P<dotted>{_DOTTED})|(?P<letters>[^\W\d_ª]+)|(?P<digits>10|[0-9])"
-    r"|(?P<cut>[/|;\\│\"]| {2,})|(?P<dash>[-‐‑‒–—―−∅]+)|(?P<colon>[:=])|(?P<comma>,)"
+    r"|(?P<cut>[/|;\\│\"]| {2,})|(?P<dash>[-‐‑‒–—―−∅]+|(?<=\w)(?:\.\.|…)(?=\w))|(?P<colon>[:=])|(?P<comma>,)"
     r"|(?P<blank>[ .*_`'«»“”()\[\]{}•·>+])|."
 )
 _CARD_LETTERS = {*known.LATIN_SUITS, *known.RUSSIAN_SUITS, *known.RANK_LETTERS, LATIN_T, CYRILLIC_T}
@@ -197,6 +198,8 @@ def _tidy(line: str, players: Sequence[str]) -> str:
     if not any(_POSSESSIVE.search(name) for name in players):
         line = _POSSESSIVE.sub("", line)  # the s of "Vera's" is no spade
     line = _ARTICLE.sub("", line)
+    if known.LEAD_WORDS.intersection(key(line).split()):
+        line = _IN_A_CONTRACT.sub("against ", line)
     line = re.sub(r"(?<=[хХ]од) с(?= )", "", line)  # nor is the с of "ход с" a club
     return re.sub(r"\b[вВ] (?=\w+[ая]х\b)", "", line)  # the в of "в пиках" is no jack
 

@@ -18,3 +18,4 @@ class Unreadable(Code):
     MAY_BE_A_REMARK = auto()
     TRICK_TWICE = auto()
     TWO_READINGS = auto()
+    WITH_OR_WITHOUT = auto()

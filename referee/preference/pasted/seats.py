@@ -1,10 +1,11 @@
 """Whose hand is whose."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from referee.preference.pasted.marks import Mark, key
 from referee.preference.pasted.reasons import Unreadable
-from referee.preference.pasted.vocabulary import SEAT_NAMES, Role
+from referee.preference.pasted.vocabulary import FOREIGN_SEAT_NAMES, SEAT_NAMES, Role
 from referee.reasons import Invalid
 
 SEATS = (0, 1, 2)
@@ -46,6 +47,8 @@ def seats_of(names: Sequence[Mark | None], players: Sequence[str], declarer: int
         raise Invalid(Unreadable.UNCLEAR_SEATS())
     if len(free) <= 1:
         return [placed[place] if place in placed else free[0] for place in SEATS]
+    if any(name and place not in placed and _is_nearly_a_seat(name) for place, name in enumerate(names)):
+        raise Invalid(Unreadable.UNCLEAR_SEATS())
     turn = next((seat - place for place, seat in placed.items()), 0)
     return [(place + turn) % len(SEATS) for place in SEATS]
 
@@ -60,4 +63,8 @@ def _seat(name: Mark, players: Sequence[str], declarer: int | None, first_number
     # With no game open, names such as Anna say nothing of the seats. In one, a stranger's name is a mistake.
     if name.seat is None and players:
         raise Invalid(Unreadable.UNKNOWN_NAME(name=name.text, players=list(players)))
-    return None
+    return FOREIGN_SEAT_NAMES.get(key(name.text))
+
+
+def _is_nearly_a_seat(name: Mark) -> bool:
+    return bool(get_close_matches(key(name.text), SEAT_NAMES, cutoff=0.75))

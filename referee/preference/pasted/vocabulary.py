@@ -72,6 +72,14 @@ SEAT_NAMES = _each(
         2: "south southern souths s юг юга юге ю",
     }
 )
+# Only a name at a hand is looked up here, since some are common words or the start of a player's name.
+FOREIGN_SEAT_NAMES = _each(
+    {
+        0: "ouest ovest oeste zachód захід",
+        1: "ost est este wschód схід",
+        2: "süd sued sud sur południe південь",
+    }
+)
 ROLE_NAMES = _each(
     {
         Role.NORTH: "north n север севера севере с",

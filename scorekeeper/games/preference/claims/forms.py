@@ -91,9 +91,8 @@ class HandsForm(forms.Form):
 
     def _difference(self, reading: Reading, readings: Sequence[Reading]) -> str:
         piles = zip([*self._names, _("On the table")], reading.own_cards(readings), strict=True)
-        return " · ".join(
-            f"{values.written(name)}: {' '.join(map(values.card, cards))}" for name, cards in piles if cards
-        )
+        own = [f"{values.written(name)}: {' '.join(map(values.card, cards))}" for name, cards in piles if cards]
+        return " · ".join(own) or str(_("Without those cards"))
 
 
 class PositionForm(HandsForm):

@@ -39,6 +39,9 @@ REASONS: Mapping[Code, Words] = {
         "The text can be read in more than one way: with {one}, or with {other}. Write each suit’s sign, and 10 or A "
         "in place of T."
     ),
+    Unreadable.WITH_OR_WITHOUT: _(
+        "The text can be read with {cards}, or without. Write every card, the ten as 10, and a void as a dash."
+    ),
     Limit.OUT_OF_TIME: _("No verdict within the limit of {seconds} s. Play a trick and ask again."),
     Limit.OUT_OF_MEMORY: _("No verdict within the memory limit (positions: {positions}). Play a trick and ask again."),
 }
