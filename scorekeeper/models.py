@@ -1,6 +1,5 @@
 """What is stored: games, their entries with every revision, and which browser knows which game. Never a score."""
 
-from collections.abc import Collection
 from datetime import date
 
 from django.db import models
@@ -24,6 +23,7 @@ AS_PLAYED = (Coalesce(Cast("day", models.DateTimeField()), "started_at"), "start
 
 class Game(WithLinks):
     first_page = "sheet"
+    request_field = "start_key"
 
     kind = models.CharField(max_length=20)
     record_id = models.CharField(max_length=100, db_index=True)
@@ -62,12 +62,6 @@ class Game(WithLinks):
 
     def __str__(self) -> str:
         return isolated(self.title) or ", ".join(map(isolated, self.names[: self.starters]))
-
-    def replace_keep_link(self, keepers: Collection[str]) -> None:
-        # Repeating the request that started the game would answer with the new link.
-        self.start_key = new_token()
-        self.save(update_fields=["start_key"])
-        super().replace_keep_link(keepers)
 
     @property
     def played_on(self) -> date:

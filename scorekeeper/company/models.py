@@ -16,7 +16,6 @@ class Company(WithLinks):
     first_page = "company-tonight"
 
     record_id = models.CharField(max_length=100)
-    # Identifies the request that made the company or last replaced a link, so that a repeat gets the same answer.
     request_key = models.CharField(max_length=64, unique=True, default=new_token)
 
     name = models.CharField(max_length=60)

@@ -14,6 +14,7 @@ class WithLinks(models.Model):
     """A subclass has a `deleted_at`, and `bookmarks` with a `browser` and a `keeper` each."""
 
     first_page: ClassVar[str]  # the name of the route that a link opens
+    request_field: ClassVar[str] = "request_key"  # names the request that made it, whose repeat gets the keeper's link
     bookmarks: Any
     deleted_at: Any
 
@@ -34,6 +35,11 @@ class WithLinks(models.Model):
         known: dict[str, Any] = {"bookmarks__browser": browser, "deleted_at": None}
         return cls._default_manager.filter(**known)
 
+    @classmethod
+    def kept_by(cls, browser: str) -> models.QuerySet[Self]:
+        kept: dict[str, Any] = {"bookmarks__browser": browser, "bookmarks__keeper": True, "deleted_at": None}
+        return cls._default_manager.filter(**kept)
+
     def token_for(self, keeper: bool) -> str:
         return self.keep_token if keeper else self.watch_token
 
@@ -51,7 +57,8 @@ class WithLinks(models.Model):
     def replace_keep_link(self, keepers: Collection[str]) -> None:
         """The old link stops working, and every browser but the `keepers` only watches from now on."""
         self.keep_token = new_token()
-        self.save(update_fields=["keep_token"])
+        setattr(self, self.request_field, new_token())
+        self.save(update_fields=["keep_token", self.request_field])
         self.bookmarks.exclude(browser__in=keepers).update(keeper=False)
 
     def replace_watch_link(self) -> None:

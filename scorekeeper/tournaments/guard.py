@@ -22,8 +22,6 @@ from scorekeeper.tournaments.storage import tables, tournaments
 Rights = TournamentTable.Rights
 # By the names of their routes. Every other page for keepers is the organizer's.
 _KEEPING = {"write", "write-change", "edit", "delete", "undo", "redo", "restore", "reopen", "hide-result"}
-# These tell a keeper from a watcher by themselves.
-_ALSO_FOR_KEEPERS = {"replace-link", "rematch"}
 
 
 class TableMiddleware:
@@ -37,7 +35,8 @@ class TableMiddleware:
         self, request: HttpRequest, view: object, _arguments: object, parts: Mapping[str, Any]
     ) -> HttpResponse | None:
         route = (request.resolver_match and request.resolver_match.url_name) or ""
-        for_keepers = getattr(view, "for_keepers", False) or route in _ALSO_FOR_KEEPERS
+        # A rematch tells a keeper from a watcher by itself.
+        for_keepers = getattr(view, "for_keepers", False) or route == "rematch"
         if not for_keepers or route == "preview" or not request.path_info.startswith(f"/{prefixes.GAME}/"):
             return None
         with suppress(DatabaseError):  # the view meets that too and says so

@@ -18,7 +18,6 @@ class Tournament(WithLinks):
     first_page = "tournament-now"
 
     record_id = models.CharField(max_length=100)
-    # Identifies the request that made it or last replaced its keeper's link, so that a repeat gets the same answer.
     request_key = models.CharField(max_length=64, unique=True, default=new_token)
 
     data = models.JSONField(help_text="Its file, without the rounds.")

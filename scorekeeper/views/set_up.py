@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from referee.reasons import Refusal
@@ -16,6 +16,7 @@ from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
 from scorekeeper.forms.games import NamesForm
 from scorekeeper.forms.rules import RulesForm, for_any_table, without_idle
+from scorekeeper.links.replacing import replaces_keep_link
 from scorekeeper.responses import refusals
 from scorekeeper.scoreboard.standings import standings
 from scorekeeper.storage import bookmarks, games, revisions
@@ -73,22 +74,12 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
     return render(request, "game/share.html", {"link": link})
 
 
-@require_POST
-def replace_link(request: HttpRequest, token: str) -> HttpResponse:
-    """The second half of a double tap comes to a link that is gone, from the one browser that has the new one."""
-    browser, game = browser_id(request), games.by_link(token)
-    if game and token != game.keep_token:
-        raise PermissionDenied
-    if game:
-        with suppress(Refusal):
-            games.replace_keep_link(game, browser)
-    watch_token = game.watch_token if game else request.POST.get("game", "")
-    kept = bookmarks.my_games(browser, kept=True).filter(watch_token=watch_token).first()
-    if kept is None:
-        raise Http404
-    if kept.keep_token != token:
-        messages.success(request, _("The old link no longer works. This phone keeps score with the new one."))
-    return redirect("share", kept.keep_token)
+@replaces_keep_link(Link, gettext_lazy("The old link no longer works. This phone keeps score with the new one."))
+@game_view(keeper=True)
+def replace_link(request: HttpRequest, link: Link) -> HttpResponse:
+    with suppress(Refusal):  # another request has just replaced it
+        games.replace_keep_link(link.game, browser_id(request))
+    return redirect(link.to("share"))
 
 
 @require_POST

@@ -171,9 +171,9 @@ def test_two_phones_start_one_rematch(start):
 def test_a_double_tap_replaces_the_link_once_and_tells_nobody_else_the_new_one(start):
     game = start()
     phone, other, address = keeper(game), keeper(game), f"{game.keep_url}share/replace/"
-    first, second = (phone.post(address, {"game": game.watch_token}).url for _tap in range(2))
+    first, second = (phone.post(address, {"seen": game.watch_token}).url for _tap in range(2))
     assert first == second == f"{stored(game).game.keep_url}share/"
-    assert other.post(address, {"game": game.watch_token}).status_code == 404
+    assert other.post(address, {"seen": game.watch_token}).status_code == 404
 
 
 def test_the_result_says_that_rounds_after_the_end_changed_the_winner(client, start):

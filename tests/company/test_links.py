@@ -104,10 +104,18 @@ def test_a_replaced_keepers_link_takes_those_of_the_games_with_it(client, other_
     for phone in (client, other_phone):
         phone.get(company.keep_url)
         phone.get(game.keep_url)
-    taps = [client.post(f"{company.keep_url}share/replace-keep/", {"key": "k", "games": "on"}) for _tap in range(2)]
+    taps = [
+        client.post(f"{company.keep_url}share/replace-keep/", {"seen": company.watch_token, "games": "on"})
+        for _tap in range(2)
+    ]
     new = Company.objects.get()
     assert {tap.url for tap in taps} == {f"{new.keep_url}share/"}
-    assert other_phone.post(f"{company.keep_url}share/replace-keep/", {"key": "k", "games": "on"}).status_code == 404
+    assert (
+        other_phone.post(
+            f"{company.keep_url}share/replace-keep/", {"seen": company.watch_token, "games": "on"}
+        ).status_code
+        == 404
+    )
     assert {other_phone.get(old).status_code for old in (company.keep_url, game.keep_url)} == {404}
     game.refresh_from_db()
     mine, theirs = client.get("/").text, other_phone.get("/").text
@@ -119,7 +127,7 @@ def test_a_replaced_watchers_link_is_not_handed_to_those_who_had_the_old(client,
     other_phone.get(company.watch_url)
     links = set()
     for _tap in range(2):
-        client.post(f"{company.keep_url}share/replace-watch/", {"key": "k"})
+        client.post(f"{company.keep_url}share/replace-watch/", {"seen": company.watch_token})
         links.add(Company.objects.get().watch_url)
     assert (len(links), other_phone.get(company.watch_url).status_code) == (1, 404)
     assert "/c/" not in other_phone.get("/").text
@@ -163,7 +171,7 @@ def test_a_game_that_was_out_when_the_links_were_replaced_comes_back_with_a_new_
         another = found()
         client.post(f"{another.keep_url}games/add/", {"games": game.pk})
         client.post(f"{another.keep_url}games/{game.pk}/take-out/")
-    client.post(f"{company.keep_url}share/replace-keep/", {"key": "k", "games": "on"})
+    client.post(f"{company.keep_url}share/replace-keep/", {"seen": company.watch_token, "games": "on"})
     company.refresh_from_db()
     back = f"games/{game.pk}/put-back/" if way_back == "put back" else "games/add/"
     client.post(company.keep_url + back, {"games": game.pk})
@@ -183,7 +191,7 @@ def test_a_game_that_is_put_back_keeps_its_link_if_none_was_replaced(client, com
 def test_whoever_lost_the_watchers_link_cannot_follow_a_game_to_its_rematch(client, other_phone, found):
     company = found(owes("Anna", "Boris", 5))
     [game] = games_of(company)
-    client.post(f"{company.keep_url}share/replace-watch/", {"key": "k"})
+    client.post(f"{company.keep_url}share/replace-watch/", {"seen": company.watch_token})
     client.post(f"{game.keep_url}rematch/", {"key": "k"})
     rematch, way = games_of(company)[-1], reverse("to-rematch", args=[game.watch_token])
     assert other_phone.get(way).url == f"{game.watch_url}result/"

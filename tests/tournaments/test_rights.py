@@ -161,7 +161,7 @@ def test_a_replaced_link_takes_the_cards_with_it(client, other_phone):
     night = Night.start(client)
     card, room = night.card(1), night.stored.watch_url
     other_phone.get(night.url), other_phone.get(night.url)
-    night.post("share/replace-watch/", old=night.stored.watch_token), night.post("share/replace-keep/", key="k")
+    night.post("share/replace-watch/", seen=night.stored.watch_token), night.post("share/replace-keep/")
     assert [other_phone.get(address).status_code for address in (card, room, night.url)] == [404, 404, 404]
     assert other_phone.post(f"{night.game(1, 1).keep_url}delete/").status_code == 403
 
@@ -169,8 +169,20 @@ def test_a_replaced_link_takes_the_cards_with_it(client, other_phone):
 def test_a_companys_new_keeper_link_shuts_the_old_keepers_out_of_its_tournaments(client, other_phone):
     company = store_company(company_file())
     night = Night.start(client, at=company.keep_url)
-    client.post(f"{company.keep_url}share/replace-keep/", {"key": "k", "games": "on"})
+    made_by = night.stored.request_key  # a repeat of that request is answered with the organizer's link
+    client.post(f"{company.keep_url}share/replace-keep/", {"games": "on"})
     assert other_phone.get(night.url).status_code == 404
+    assert night.stored.request_key != made_by
+
+
+def test_a_double_tap_replaces_the_organizers_link_once_and_tells_nobody_else(client, other_phone):
+    night = Night.start(client)
+    other_phone.get(night.url), other_phone.get(night.url)
+    address, form = f"{night.url}share/replace-keep/", {"seen": night.stored.watch_token}
+    assert client.post(f"{night.stored.watch_url}share/replace-keep/", form).status_code == 403
+    first, second = (client.post(address, form).url for _tap in range(2))
+    assert first == second == f"{night.stored.keep_url}share/" != f"{night.url}share/"
+    assert other_phone.post(address, form).status_code == 404
 
 
 def test_a_new_phone_takes_the_tournament_along(client, other_phone):

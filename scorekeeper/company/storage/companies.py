@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from scorekeeper.company.models import Company, CompanyBookmark
 from scorekeeper.models import Bookmark, Game
-from scorekeeper.storage import bookmarks, traces
+from scorekeeper.storage import traces
 from scorekeeper.tickets import new_token
 
 
@@ -35,10 +35,6 @@ def locked(company: Company) -> Iterator[Company]:
         yield fresh
         fresh.version = F("version") + 1
         fresh.save()
-
-
-def by_request(request_key: str) -> Company | None:
-    return Company.objects.filter(request_key=request_key).first()
 
 
 def with_id(record_id: str, browser: str) -> list[Company]:
@@ -67,18 +63,16 @@ def set_house_rules(company: Company, kind_name: str, rules: dict[str, Any]) -> 
         company.rules[kind_name] = rules
 
 
-def replace_watch_link(company: Company, request_key: str) -> Company:
+def replace_watch_link(company: Company, seen: str) -> None:
     with locked(company) as company:
-        if company.request_key != request_key:
-            company.request_key, company.watch_link_replaced_at = request_key, timezone.now()
+        if company.watch_token == seen:
+            company.watch_link_replaced_at = timezone.now()
             company.replace_watch_link()
-    return company
 
 
-def replace_keep_link(company: Company, request_key: str, browser: str, of_games_too: bool) -> Company:
+def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> None:
     """Every other browser only watches from now on."""
     with locked(company) as company:
-        company.request_key = request_key
         company.replace_keep_link(keepers=[browser])
         if of_games_too:
             for place in company.tournaments.select_related("tournament"):
@@ -86,8 +80,7 @@ def replace_keep_link(company: Company, request_key: str, browser: str, of_games
             games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
             replace_links_of_games(games, keepers=[browser])
             company.former_games.update(has_old_link=True)
-    bookmarks.remember(browser, company, keeper=True)
-    return company
+        company.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
 
 
 def replace_links_of_games(games: QuerySet[Game], keepers: Collection[str]) -> None:

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.browsers import browser_id
@@ -11,9 +12,8 @@ from scorekeeper.company.access import CompanyLink, company_view
 from scorekeeper.company.forms import SetUpForm
 from scorekeeper.company.house_rules import in_a_line
 from scorekeeper.company.storage import companies
-from scorekeeper.forms.entry import request_key
 from scorekeeper.games.kind import KINDS
-from scorekeeper.tickets import new_token
+from scorekeeper.links.replacing import replaces_keep_link, watch_link_seen
 
 
 @require_safe
@@ -38,33 +38,24 @@ def set_up(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 @require_safe
 @company_view()
 def share(request: HttpRequest, company: CompanyLink) -> HttpResponse:
-    context = {"company": company, "watch_url": company.stored.watch_url, "key": new_token()}
-    return render(request, "company/share.html", context)
+    return render(request, "company/share.html", {"company": company, "watch_url": company.stored.watch_url})
 
 
 @require_POST
 @company_view(keeper=True)
 def replace_watch_link(request: HttpRequest, company: CompanyLink) -> HttpResponse:
-    companies.replace_watch_link(company.stored, request_key(request.POST, request.path))
+    companies.replace_watch_link(company.stored, watch_link_seen(request, company))
     messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
     return redirect(company.to("share"))
 
 
-@require_POST
-def replace_keep_link(request: HttpRequest, token: str) -> HttpResponse:
-    """The second half of a double tap comes under a link that is gone, and gets the answer of the first."""
-    key = request_key(request.POST, browser_id(request), request.path)
-    response = _replace_keep_link(request, token, key=key)
-    if replaced := companies.by_request(key):
-        messages.success(request, _("The old link no longer works. This phone keeps the group with the new one."))
-        return redirect("company-share", replaced.keep_token)
-    return response
-
-
+@replaces_keep_link(
+    CompanyLink, gettext_lazy("The old link no longer works. This phone keeps the group with the new one.")
+)
 @company_view(keeper=True)
-def _replace_keep_link(request: HttpRequest, company: CompanyLink, key: str) -> HttpResponse:
-    companies.replace_keep_link(company.stored, key, browser_id(request), "games" in request.POST)
-    return HttpResponse(status=204)
+def replace_keep_link(request: HttpRequest, company: CompanyLink) -> HttpResponse:
+    companies.replace_keep_link(company.stored, browser_id(request), "games" in request.POST)
+    return redirect(company.to("share"))
 
 
 @require_POST

@@ -76,10 +76,6 @@ def as_it_stands(pk: int) -> Tournament:
     raise Refusal(Barred.GONE())
 
 
-def by_request(request_key: str) -> Tournament | None:
-    return Tournament.objects.filter(request_key=request_key).first()
-
-
 def oldest_first() -> QuerySet[Tournament]:
     return Tournament.objects.order_by("pk")
 
@@ -120,17 +116,16 @@ def card_at(token: str) -> Card | None:
     return Card.objects.filter(token=token, tournament__deleted_at=None).select_related("tournament").first()
 
 
-def replace_watch_link(tournament: Tournament, old: str) -> None:
-    """`old` is the link that the user saw, so that a repeat replaces nothing."""
+def replace_watch_link(tournament: Tournament, seen: str) -> None:
     with locked(tournament) as tournament:
-        if tournament.watch_token == old:
+        if tournament.watch_token == seen:
             tournament.replace_watch_link()
 
 
-def replace_keep_link(tournament: Tournament, request_key: str, browser: str) -> None:
+def replace_keep_link(tournament: Tournament, browser: str) -> None:
     with locked(tournament) as tournament:
-        tournament.request_key = request_key
         tournament.replace_keep_link(keepers=[browser])
+        tournament.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
 
 
 def set_deleted(tournament: Tournament, deleted: bool) -> None:

@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
-from scorekeeper.forms.entry import request_key
+from scorekeeper.links.replacing import replaces_keep_link, watch_link_seen
 from scorekeeper.responses.errors import problem
 from scorekeeper.responses.remembering import remember
-from scorekeeper.tickets import new_token
 from scorekeeper.tournaments.access import TournamentLink, out_of_reach, tournament_view
 from scorekeeper.tournaments.storage import copies, tables, tournaments
 from scorekeeper.wording import fill
@@ -54,32 +54,22 @@ def share(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
     overview = tournament.overview
     has_cards = tournament.keeper and not overview.is_match
     cards = tournaments.cards(tournament.stored, overview.most_tables) if has_cards else []
-    return tournament.render(request, "share", watch_url=tournament.stored.watch_url, cards=cards, key=new_token())
+    return tournament.render(request, "share", watch_url=tournament.stored.watch_url, cards=cards)
 
 
 @require_POST
 @tournament_view(keeper=True)
 def replace_watch_link(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
-    tournaments.replace_watch_link(tournament.stored, request.POST.get("old", ""))
+    tournaments.replace_watch_link(tournament.stored, watch_link_seen(request, tournament))
     messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
     return redirect(tournament.to("share"))
 
 
-@require_POST
-def replace_keep_link(request: HttpRequest, token: str) -> HttpResponse:
-    """The second half of a double tap comes under a link that is gone, and gets the answer of the first."""
-    key = request_key(request.POST, browser_id(request), request.path)
-    response = _replace_keep_link(request, token, key=key)
-    if replaced := tournaments.by_request(key):
-        messages.success(request, _("The old link no longer works. This phone has the new one."))
-        return redirect("tournament-share", replaced.keep_token)
-    return response
-
-
+@replaces_keep_link(TournamentLink, gettext_lazy("The old link no longer works. This phone has the new one."))
 @tournament_view(keeper=True)
-def _replace_keep_link(request: HttpRequest, tournament: TournamentLink, key: str) -> HttpResponse:
-    tournaments.replace_keep_link(tournament.stored, key, browser_id(request))
-    return HttpResponse(status=204)
+def replace_keep_link(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
+    tournaments.replace_keep_link(tournament.stored, browser_id(request))
+    return redirect(tournament.to("share"))
 
 
 @require_POST

@@ -1,0 +1,52 @@
+"""Replacing a link, once however often its button is tapped. The form names the watch link that its page had."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from scorekeeper.browsers import browser_id
+from scorekeeper.games.types import Words
+from scorekeeper.links.access import BaseLink, View
+
+
+def watch_link_seen(request: HttpRequest, link: BaseLink[Any]) -> str:
+    return str(request.POST.get("seen", link.stored.watch_token))
+
+
+def replaces_keep_link(link_type: type[BaseLink[Any]], done: Words) -> Callable[[View], View]:
+    """For a keeper's view, whose own answer counts only if the link stays.
+
+    The second half of a double tap comes under a link that is gone, from the one browser that has the new one.
+    """
+
+    def to_the_new_link(request: HttpRequest, old: str, watch_token: str) -> HttpResponse | None:
+        now = link_type.model.kept_by(browser_id(request)).filter(watch_token=watch_token).first()
+        if now is None or now.keep_token == old:
+            return None
+        messages.success(request, done)
+        return redirect(link_type(now, now.keep_token).to("share"))
+
+    def decorate(replace: View) -> View:
+        @require_POST
+        @wraps(replace)
+        def view(request: HttpRequest, token: str) -> HttpResponse:
+            before = link_type.model.by_link(token)
+            if before and token != before.keep_token:
+                return replace(request, token)
+            watch_token = before.watch_token if before else request.POST.get("seen", "")
+            answer = None
+            with suppress(Http404):
+                answer = replace(request, token)
+            if answer := to_the_new_link(request, token, watch_token) or answer:
+                return answer
+            raise Http404
+
+        return view
+
+    return decorate
