@@ -10,6 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from referee.record import Record, replay
+from referee.rules import BaseRules
 from referee.sheet import as_stored
 from scorekeeper.models import Bookmark, Game, Place, Revision
 from scorekeeper.storage import memo, sheets, traces
@@ -71,12 +72,11 @@ def insert(game: Game, places: list[Place], revisions: list[Revision], keeper: s
     return game
 
 
-def replace_keep_link(game: Game, browser: str) -> Game:
+def replace_keep_link(game: Game, browser: str) -> None:
     """The old link stops working, and every other browser that kept score only watches from now on."""
     with locked(game) as game:
         game.replace_keep_link(keepers=[browser])
         game.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
-        return game
 
 
 def set_deleted(game: Game, deleted: bool) -> None:
@@ -131,10 +131,10 @@ def as_it_stands(game: Game) -> Game:
     return Game.objects.get(pk=game.pk)
 
 
-def rematch_record(game: Game) -> Record:
-    """Those still at the table play again by the same rules, and the deal goes on round. A sample stays one.
+def rematch_record(game: Game, rules: BaseRules | None = None) -> Record:
+    """Those still at the table play again, by the same rules or by `rules`. The deal goes on round.
 
-    Where games are the legs of a match, it is the first deal that moves on.
+    Where games are the legs of a match, it is the first deal that moves on. A sample stays a sample.
     """
     sheet = sheets.load(game).sheet
     table, dealer = sheet.table, sheet.table.dealer
@@ -143,15 +143,16 @@ def rematch_record(game: Game) -> Record:
             (player for player in sheet.opening.left_of(sheet.opening.dealer) if player in table.seats), dealer
         )
     title = game.title if game.title in sample_titles() else ""
-    return Record(game=game.kind, title=title, players=table.seats, rules=table.rules_in_force, first_dealer=dealer)
+    rules = rules or table.rules_in_force
+    return Record(game=game.kind, title=title, players=table.seats, rules=rules, first_dealer=dealer)
 
 
-def start_rematch(game: Game) -> Game:
+def start_rematch(game: Game, rules: BaseRules | None = None) -> Game:
     """Start the game's one rematch, unless another phone has. May raise a `Refusal`."""
     with locked(game) as game:
         if game.rematch and game.rematch_is_on:
             return game.rematch
-        new = start(rematch_record(game))
+        new = start(rematch_record(game, rules))
         join_as_rematch(game, new)
         return new
 

@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from referee.reasons import Refusal
 from referee.record import Record, read_rules
+from referee.rules import BaseRules
 from referee.schema import LONGEST_NAME
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
 from scorekeeper.company.storage import company_games
 from scorekeeper.forms.fields import TextField, visible
+from scorekeeper.forms.results import TERMS
 from scorekeeper.forms.rules import RulesForm, for_any_table, for_the_next_game
 from scorekeeper.games.kind import KINDS, Kind
 from scorekeeper.models import HouseRules
@@ -24,6 +26,7 @@ from scorekeeper.responses import refusals
 from scorekeeper.responses.starting import begin_match, start_game
 from scorekeeper.storage import bookmarks, games, rates, saved_rules
 from scorekeeper.tickets import new_token
+from scorekeeper.tournaments.storage import tables
 
 
 def new_game(request: HttpRequest, kind_name: str) -> HttpResponse:
@@ -101,16 +104,34 @@ def rematch(request: HttpRequest, link: Link) -> HttpResponse:
     """A game has one rematch, which a keeper starts. Until then a watcher can only start a game of his own."""
     if token := _rematch_token(request, link):
         return redirect("sheet", token)
+    rules = _rules_after_a_bare_result(request, link)
     if not link.keeper:
-        return redirect(start_game(request, games.rematch_record(link.game)).keep_url)
+        return redirect(start_game(request, games.rematch_record(link.game, rules)).keep_url)
     rates.spend(request, "games")
     try:
-        new = games.start_rematch(link.game)
+        new = games.start_rematch(link.game, rules)
     except Refusal as refusal:
         refusals.report(request, link, refusal)
         return redirect(link.url)
     bookmarks.remember(browser_id(request), new, keeper=True)
     return redirect(new.keep_url)
+
+
+def _rules_after_a_bare_result(request: HttpRequest, link: Link) -> BaseRules | None:
+    """Nobody chose the rules of a result that was only written down, so its rematch takes those of a new game."""
+    table, kind = link.scored.table, link.kind
+    if not table.written_down or tables.tournament_of(link.game):
+        return None
+    own, plain = (rules.model_dump(mode="json") for rules in (table.rules, read_rules(kind.name, {}, len(table.seats))))
+    stated = {name: value for name, value in own.items() if value != plain[name]}
+    if stated.keys() - TERMS:
+        return None
+    house_rules = company_games.house_rules_for(link.game) if link.keeper else None
+    usual = house_rules or _last_rules(browser_id(request), kind) or {}
+    try:
+        return read_rules(kind.name, usual | stated, len(table.seats))
+    except Refusal:  # they are not for so many players
+        return None
 
 
 @require_safe

@@ -25,6 +25,23 @@ def test_the_rounding_is_explained_and_no_bullet_is_made_up(client, start):
     assert "Sochi" not in page
 
 
+@pytest.mark.parametrize(
+    ("stated", "convention", "pool", "stake"),
+    [
+        ({}, "leningrad", 30, 2),
+        ({"stake": 5}, "leningrad", 30, 5),
+        ({"convention": "rostov", "pool": 7}, "rostov", 7, None),
+    ],
+)
+def test_the_rematch_of_a_bare_result_is_by_the_rules_of_last_time(client, start, stated, convention, pool, stake):
+    for _visit in range(2):
+        client.get(start(convention="leningrad", pool=30, stake=2).keep_url)
+    game = start(result(40, -15, -25), **stated)
+    client.post(f"{game.keep_url}rematch/")
+    rules = stored(stored(game).game.rematch).table.rules
+    assert (rules.convention, rules.pool, rules.stake) == (convention, pool, stake)
+
+
 def test_a_correction_works_the_empty_figure_out(client, start):
     game = start(result(40, -15, -25))
     assert edit(client, game, 0, "result", total_p1="50", total_p2="−20,5").status_code == 302

@@ -4,13 +4,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorekeeper.company.models import Company
+from scorekeeper.company.storage import companies
 from scorekeeper.company.views import games as views
 from scorekeeper.models import Game
 from scorekeeper.storage import games
 from tests.app.pages import stored, words, write
 from tests.companies import END, company_file, owes
 from tests.company.pages import debts, games_of, read
-from tests.records import all_pass, record
+from tests.records import all_pass, record, result
 
 pytestmark = pytest.mark.storage
 
@@ -152,6 +153,13 @@ def test_a_keepers_rematch_stays_in_the_company_and_a_watchers_does_not(client, 
     assert games_of(company) == [game]
     new = client.post(f"{game.keep_url}rematch/", {"key": "k"}).url
     assert [one.keep_url for one in games_of(company)] == [game.keep_url, new]
+
+
+def test_the_rematch_of_a_bare_result_is_by_the_house_rules(client, found):
+    company = found(record(result(40, -15, -25)))
+    companies.set_house_rules(company, "preference", {"convention": "rostov", "pool": 15})
+    client.post(f"{games_of(company)[0].keep_url}rematch/")
+    assert [games_of(company)[1].rules[name] for name in ("convention", "pool")] == ["rostov", 15]
 
 
 def test_a_deleted_company_comes_back_and_an_erased_one_leaves_its_games(client, other_phone, found):

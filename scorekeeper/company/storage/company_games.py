@@ -56,6 +56,11 @@ def is_shut_out_of_rematch(game: Game, browser: str) -> bool:
     return place.exclude(company__bookmarks__browser=browser).exists()
 
 
+def house_rules_for(game: Game) -> dict[str, Any] | None:
+    company = Company.objects.filter(games__game=game, games__taken_out=False, deleted_at=None).first()
+    return company.rules.get(game.kind) if company else None
+
+
 def company_of(games: Iterable[Game]) -> dict[int, int]:
     """The pk of each game that is in a company → the company's."""
     pks = [game.pk for game in games]
