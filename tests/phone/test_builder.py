@@ -2,10 +2,12 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from scorekeeper.phone.builder import parts
+from scorekeeper.phone.builder import in_pyodide, parts
 from scripts.pin_phone_parts import plain, wanted
 from tests.commands import call
 from tests.processes import ROOT
@@ -55,3 +57,13 @@ def test_the_app_carries_the_licence_of_every_library_in_it(built):
     text = (built / "NOTICES.txt").read_text("utf-8-sig")
     titles = " ".join(re.findall("^==== (.*) ====$", text, re.MULTILINE)).lower().replace("_", "-")
     assert [name for name in ("scorekeeper", "fonts", "python", *pins(parts.REQUIREMENTS)) if name not in titles] == []
+
+
+def test_the_empty_database_does_not_tell_when_it_was_built(tmp_path):
+    for time in ("2027-01-01 10:00:00", "2027-01-02 10:00:00.232999"):
+        with closing(sqlite3.connect(migrated := tmp_path / f"migrated-{len(time)}")) as database:
+            database.executescript(f"CREATE TABLE django_migrations AS SELECT '0001' AS name, '{time}' AS applied")
+        in_pyodide.copy_without_times(migrated, tmp_path / f"empty-{len(time)}")
+    first, second = (file.read_bytes() for file in tmp_path.glob("empty-*"))
+    assert first == second
+    assert b"0001" in first

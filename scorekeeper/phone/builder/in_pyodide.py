@@ -4,8 +4,9 @@ import ast
 import importlib.util
 import marshal
 import os
-import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from types import CodeType
@@ -75,4 +76,11 @@ def build_app() -> None:
     # An empty file counts as an old one, so the start migrates it and tries the home page.
     for _step in import_module("scorekeeper.phone.inside.bridge").start(SCOPE, os.urandom(32).hex(), False, True):
         pass
-    shutil.copyfile("/data/games.sqlite3", WORK / "scorekeeper" / "empty.sqlite3")
+    copy_without_times(Path("/data/games.sqlite3"), WORK / "scorekeeper" / "empty.sqlite3")
+
+
+def copy_without_times(migrated: Path, target: Path) -> None:
+    """With them each build would differ, and every phone would fetch it as an update."""
+    with closing(sqlite3.connect(migrated, isolation_level=None)) as database:
+        database.execute("UPDATE django_migrations SET applied = '2000-01-01 00:00:00'")
+        database.execute("VACUUM INTO ?", [os.fspath(target)])
