@@ -34,7 +34,7 @@ _OTHER_FILES = {
     b"{\\rtf": "RTF",
 }
 # As Excel in Russia and in the West, LibreOffice and Google Sheets save text.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252", "cp866"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 # A comma is the least sure of them, since it also stands in 73,33.
 _SEPARATORS = {"\t": 3, ";": 2, ",": 1}
 
@@ -106,18 +106,26 @@ def _cell(value: object) -> Cell:
 def _decode(raw: bytes) -> str:
     import chardet
 
-    # Among thousands of figures a few names are too little to go by, so only words are shown to the detector: those
-    # that are in doubt, and no more of the plain ones, which tell José from Josй but would drown a few Russian names.
-    words = dict.fromkeys(word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]+", raw))
-    in_doubt = [word for word in words if not word.isascii()]
-    plain = islice(filter(bytes.isascii, words), len(in_doubt))
+    # Among thousands of figures a few names are too little to go by, so only the words in doubt are shown to it.
+    words = dict.fromkeys(word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]+", raw) if not word[0].isascii())
     is_wide = b"\0" in raw[:8] or raw.startswith((b"\xff\xfe", b"\xfe\xff"))
-    sample = raw if is_wide else b" ".join([*plain, *in_doubt])
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] if sample else "utf-8"
+    sample = raw if is_wide else b" ".join(words)
+    possible = _UNICODE + _code_pages(sample, from_a_mac=b"\n" not in raw)
+    encoding = chardet.detect(sample, include_encodings=possible)["encoding"] if sample else "utf-8"
     try:
         return raw.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         raise Invalid(Unusable.NOT_TEXT()) from None
+
+
+def _code_pages(words: bytes, from_a_mac: bool) -> list[str]:
+    """Russian has whole words outside ASCII, and a Western name only an accent: José is not Josй."""
+    cyrillic, western = ["cp1251", "cp866"], ["cp1252"]
+    if from_a_mac:
+        cyrillic, western = [*cyrillic, "mac-cyrillic"], [*western, "mac-roman"]
+    if re.search(rb"(?<![^ ])[\x80-\xff]{3}", words):
+        return cyrillic
+    return western if re.search(rb"[A-Za-z]{2}", words) else cyrillic + western
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -92,8 +93,10 @@ def _read(grid: Grid, choices: Choices, reading: Reading) -> Generator[None, Non
     reading.faults += body.faults
     if not body.rows:
         raise Invalid(Unusable.NO_GAMES())
-    reading.columns = find_columns(body.headings, body.rows, choices.roles, GAMES[choices.game].results_are_balances)
-    if not choices.roles and are_down_the_side(reading.columns):
+    columns = partial(find_columns, body.headings, body.rows, balances=GAMES[choices.game].results_are_balances)
+    reading.columns = columns(choices.roles)
+    # The page sends every role back, changed or not.
+    if are_down_the_side(reading.columns) and reading.columns == columns({}):
         raise Invalid(Unusable.DOWN_THE_SIDE())
     yield
     reader = LineReader(body, reading.columns, grid.separator, choices.day_first)

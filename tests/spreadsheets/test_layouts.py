@@ -107,7 +107,10 @@ def test_a_player_with_more_words_than_figures_is_not_left_out(cells):
 
 
 def test_players_down_the_side_are_refused_with_the_way_out():
-    assert read("Name,R1,R2\nMom,13,0\nDad,4,20\nJoe,9,6", "hearts").problem.code is Unusable.DOWN_THE_SIDE
+    text = "Name,R1,R2\nMom,13,0\nDad,4,20\nJoe,9,6"
+    shown = dict(enumerate(column.role for column in read(text, "hearts").columns))
+    for roles in ({}, shown):
+        assert read(text, "hearts", roles=roles).problem.code is Unusable.DOWN_THE_SIDE
 
 
 def test_results_in_money_are_the_results_where_the_other_figures_are_points():

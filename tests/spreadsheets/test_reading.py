@@ -100,11 +100,21 @@ def test_an_american_excel_has_its_own_accents_thousands_and_losses():
 
 @pytest.mark.parametrize(
     ("encoding", "names"),
-    [("cp1252", "José Zoë"), ("cp1252", "Núñez Ann"), ("cp1251", "Яша Bob"), ("cp866", "Оля Юра")],
+    [
+        ("cp1252", "José Zoë"),
+        ("cp1252", "Núñez Ann"),
+        ("cp1251", "Яша Bob"),
+        ("cp866", "Оля Юра"),
+        ("cp1252", "Zoë Åsa"),
+        ("cp1252", "Søren Noël"),
+        ("cp1251", "Ян Bob"),
+        ("mac-cyrillic", "Анна Борис"),
+        ("mac-roman", "Renée Müller"),
+    ],
 )
 def test_two_short_names_tell_the_encoding(encoding, names):
-    one, other = names.split()
-    assert results(f"Date,{one},{other}\r\n3/14/19,5,-5\r\n".encode(encoding)) == [{one: 5, other: -5}]
+    (one, other), end = names.split(), "\r" if encoding.startswith("mac") else "\r\n"
+    assert results(f"Date,{one},{other}{end}3/14/19,5,-5{end}".encode(encoding)) == [{one: 5, other: -5}]
 
 
 def test_three_decimals_go_by_the_rest_of_the_sheet():
