@@ -21,7 +21,7 @@ from scorekeeper.tournaments.storage import overviews, tournaments
 
 def tournaments_of(browser: str) -> list[Tournament]:
     """Without those whose standings are still hidden from it."""
-    kept = list(tournaments.kept_by(browser).filter(deleted_at=None))
+    kept = list(tournaments.organized_by(browser).filter(deleted_at=None))
     marks = tournaments.of_browser(browser).filter(keeper=False).exclude(tournament__in=kept)
     return kept + [mark.tournament for mark in marks if not overviews.with_stamp(mark.tournament)[1].is_hidden]
 

@@ -41,7 +41,7 @@ class TournamentOutcome:
 
 def bring_tournament(theirs: TournamentCopy, games: GameImporter) -> Generator[None, None, TournamentOutcome]:
     """Yields after each game. Raises a `Refusal`."""
-    namesakes = list(tournaments.kept_by(games.browser).filter(record_id=theirs.record.id))
+    namesakes = list(tournaments.organized_by(games.browser).filter(record_id=theirs.record.id))
     same = [one for one in namesakes if not one.deleted_at and one.data["game"] == theirs.record.game]
     kept = same[-1] if same else None
     stored = copies.read(kept) if kept else None
@@ -118,7 +118,7 @@ def _store(
         with tournaments.locked(tournament) as fresh:
             if stored and copies.read(fresh).things != stored.things:
                 raise Refusal(Barred.MOVED_ON())
-            before = copies.state_of(fresh)
+            before, has_last_merge = copies.state_of(fresh), copies.has_last_merge(fresh)
             copies.lift(fresh)
             plans |= {copy: games.store(plan) for copy, plan in plans.items() if not plan.is_new}
             if any(plan.questions for plan in plans.values()):
@@ -129,7 +129,10 @@ def _store(
             steps = {pk: games.steps.pop(pk) for pk in game_pks.values() if pk in games.steps}
             is_changed = bool(stored and (steps or _values(things) != _values(stored.things)))
             if is_changed:
-                copies.note_merge(fresh, before, steps)
+                own = {plan.game.pk for plan in plans.values() if plan.game and not plan.is_new}
+                copies.note_merge(fresh, before, steps, sorted(own - {row["game_id"] for row in before["tables"]}))
+            elif has_last_merge:
+                copies.keep_last_merge(fresh)
         if games.browser:
             bookmarks.remember(games.browser, tournament, keeper=True)
     return replace(outcome, tournament=fresh, games=plans, is_new=is_new, is_changed=is_changed)

@@ -54,6 +54,10 @@ class WithLinks(models.Model):
     def watch_url(self) -> str:
         return self.url_for(keeper=False)
 
+    def give_to(self, browser: str) -> None:
+        """It keeps this from now on."""
+        self.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
+
     def replace_keep_link(self, keepers: Collection[str]) -> None:
         """The old link stops working, and every browser but the `keepers` only watches from now on."""
         self.keep_token = new_token()

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scorekeeper.browsers import browser_id
@@ -15,8 +16,14 @@ from scorekeeper.games.types import Words
 from scorekeeper.links.access import BaseLink, View
 
 
-def watch_link_seen(request: HttpRequest, link: BaseLink[Any]) -> str:
-    return str(request.POST.get("seen", link.stored.watch_token))
+def replace_watch_link(request: HttpRequest, link: BaseLink[Any], replace: Callable[[Any, str], bool]) -> HttpResponse:
+    """`replace` says whether the link that the page had was still the present one."""
+    if replace(link.stored, request.POST.get("seen", link.stored.watch_token)):
+        messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
+    else:
+        words = _("That link had been replaced already. If this one is in the wrong hands too, replace it.")
+        messages.warning(request, words)
+    return redirect(link.to("share"))
 
 
 def replaces_keep_link(link_type: type[BaseLink[Any]], done: Words) -> Callable[[View], View]:

@@ -51,12 +51,14 @@ def token_known_to(browser: str) -> Case:
 
 
 def remember(browser: str, stored: WithLinks, keeper: bool) -> None:
-    """Opening the watch link never takes the keeper's away."""
+    """Opening the watch link never takes the keeper's away. A link that was replaced meanwhile gives nothing."""
     known = stored.bookmarks.filter(browser=browser).values_list("keeper", flat=True).first()
     if known is None or (keeper and not known):
         # The page must still open while the disk is full; the next visit tries again.
         with suppress(DatabaseError), transaction.atomic():
-            stored.bookmarks.update_or_create(browser=browser, defaults={"keeper": keeper})
+            link = {"keep_token" if keeper else "watch_token": stored.token_for(keeper)}
+            if type(stored)._default_manager.select_for_update().filter(pk=stored.pk, **link).exists():
+                stored.bookmarks.update_or_create(browser=browser, defaults={"keeper": keeper})
 
 
 def names_used(browser: str) -> list[str]:

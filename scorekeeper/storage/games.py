@@ -76,7 +76,7 @@ def replace_keep_link(game: Game, browser: str) -> None:
     """The old link stops working, and every other browser that kept score only watches from now on."""
     with locked(game) as game:
         game.replace_keep_link(keepers=[browser])
-        game.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
+        game.give_to(browser)
 
 
 def set_deleted(game: Game, deleted: bool) -> None:

@@ -162,7 +162,10 @@ class SettingsForm(PlainForm):
         "thirds small",
         required=True,
     )
-    hidden = switch(_("Hide the standings until the end"), _("You still see them."))
+    hidden = switch(
+        _("Hide the standings until the end"),
+        _("You still see them. Each game’s own result stays open, also in a group."),
+    )
 
     def __init__(self, kind: Kind, data: QueryDict | None, record: TournamentRecord, seated: int = 0) -> None:
         """`seated` is how many rounds before the final there are already."""

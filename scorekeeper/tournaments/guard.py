@@ -63,7 +63,7 @@ def _why_not(request: HttpRequest, table: TournamentTable, route: str, parts: Ma
         return ""
     else:
         why = _("This table is closed. Ask the organizer to correct its game.")
-    return "" if tournaments.is_kept_by(table.tournament, browser_id(request)) else why
+    return "" if tournaments.is_organized_by(table.tournament, browser_id(request)) else why
 
 
 def _was_for_other_players(request: HttpRequest, table: TournamentTable) -> bool:

@@ -105,11 +105,17 @@ def rematch(request: HttpRequest, link: Link) -> HttpResponse:
     if token := _rematch_token(request, link):
         return redirect("sheet", token)
     rules = _rules_after_a_bare_result(request, link)
+    legs = len(link.scored.table.seats) if rules and rules.in_legs else 1
     if not link.keeper:
-        return redirect(start_game(request, games.rematch_record(link.game, rules)).keep_url)
+        with transaction.atomic():
+            new = start_game(request, games.rematch_record(link.game, rules))
+            begin_match(request, new, legs)
+        return redirect(new.keep_url)
     rates.spend(request, "games")
     try:
-        new = games.start_rematch(link.game, rules)
+        with transaction.atomic():
+            new = games.start_rematch(link.game, rules)
+            begin_match(request, new, legs)
     except Refusal as refusal:
         refusals.report(request, link, refusal)
         return redirect(link.url)
@@ -126,10 +132,11 @@ def _rules_after_a_bare_result(request: HttpRequest, link: Link) -> BaseRules | 
     stated = {name: value for name, value in own.items() if value != plain[name]}
     if stated.keys() - TERMS:
         return None
+    terms = {name: own[name] for name in TERMS} if stated else {}
     house_rules = company_games.house_rules_for(link.game) if link.keeper else None
     usual = house_rules or _last_rules(browser_id(request), kind) or {}
     try:
-        return read_rules(kind.name, usual | stated, len(table.seats))
+        return read_rules(kind.name, usual | terms, len(table.seats))
     except Refusal:  # they are not for so many players
         return None
 

@@ -35,11 +35,12 @@ def test_the_rounding_is_explained_and_no_bullet_is_made_up(client, start):
 )
 def test_the_rematch_of_a_bare_result_is_by_the_rules_of_last_time(client, start, stated, convention, pool, stake):
     for _visit in range(2):
-        client.get(start(convention="leningrad", pool=30, stake=2).keep_url)
+        client.get(start(convention="leningrad", pool=30, stake=2, currency="EUR").keep_url)
     game = start(result(40, -15, -25), **stated)
     client.post(f"{game.keep_url}rematch/")
     rules = stored(stored(game).game.rematch).table.rules
     assert (rules.convention, rules.pool, rules.stake) == (convention, pool, stake)
+    assert (rules.currency == "EUR") == (not stated)
 
 
 def test_a_correction_works_the_empty_figure_out(client, start):

@@ -6,6 +6,7 @@ from django.urls import get_resolver, reverse
 
 from scorekeeper.company.models import Company
 from scorekeeper.hosting.logs import HideLinks
+from scorekeeper.storage import bookmarks
 from tests.app.pages import words
 from tests.app.routes import under_company_link, under_link
 from tests.companies import END, opening, owes, paid
@@ -198,3 +199,15 @@ def test_whoever_lost_the_watchers_link_cannot_follow_a_game_to_its_rematch(clie
     assert other_phone.post(f"{game.watch_url}rematch/", {"key": "k"}).url != rematch.watch_url
     other_phone.get(Company.objects.get().watch_url)
     assert other_phone.get(way).url == rematch.watch_url
+
+
+def test_a_page_from_before_another_keepers_replacement_does_not_claim_to_replace(client, other_phone, company):
+    address, form = f"{company.keep_url}share/replace-watch/", {"seen": company.watch_token}
+    other_phone.post(address, form)
+    assert "had been replaced already" in words(client.post(address, form, follow=True))
+
+
+def test_a_visit_that_began_before_the_link_was_replaced_gains_nothing(client, company):
+    client.post(f"{company.keep_url}share/replace-keep/")
+    bookmarks.remember("b" * 22, company, keeper=True)
+    assert not Company.kept_by("b" * 22).exists()

@@ -196,3 +196,25 @@ def test_one_copys_deals_are_not_merged_into_the_others_swap(pair):
     misere(copy.client, copy.game(2, 1))
     for source, target in (pair, pair[::-1]):
         assert "Round 2, table 1: One copy has swapped" in words(send(source, target))
+
+
+def test_the_same_file_again_leaves_the_merge_to_be_undone(pair):
+    night, copy = pair
+    before = state(night)
+    copy.give("Anna", 5), send(copy, night), send(copy, night)
+    night.post("merge/undo/")
+    assert state(night) == before
+
+
+def test_undoing_a_merge_leaves_a_game_that_was_here_before_it(pair):
+    night, copy = pair
+    copy.seat(), misere(copy.client, copy.game(2, 1))
+    upload(night.client, json.dumps(json.loads(copy.file())["rounds"][1]["tables"][0]).encode())
+    own = Game.objects.latest("pk")
+    send(copy, night)
+    assert night.game(2, 1) == own
+    for _time in range(2):
+        night.post("merge/undo/")
+        assert (len(night.seating), stored(own).game.deleted_at) == (1, None)
+        night.post("merge/restore/")
+        assert night.game(2, 1) == own

@@ -1,3 +1,5 @@
+import json
+
 from scorekeeper.company.storage import company_games
 from scorekeeper.models import Game
 from scorekeeper.storage import revisions
@@ -6,7 +8,7 @@ from tests.app.pages import stored, words, write
 from tests.app.routes import under_tournament_link
 from tests.companies import company_file
 from tests.copies.bringing import store_company, upload
-from tests.records import NAMES
+from tests.records import NAMES, record, result
 from tests.tournaments.pages import Night
 
 FOUR = {f"name_{seat}": name for seat, name in enumerate(NAMES[:4], 1)}
@@ -110,3 +112,17 @@ def test_a_companys_match_counts_in_it_and_a_backup_brings_it_to_another_phone(c
     assert copy.points == match_of(client, first).points
     other_phone.post(f"{copy.game(1, 1).keep_url}rematch/")
     assert Game.objects.count() == 4
+
+
+def test_a_new_organizers_link_takes_those_of_the_legs_with_it(client, other_phone):
+    leg = start(client)
+    old = leg.keep_url
+    match_of(client, leg).post("share/replace-keep/")
+    assert other_phone.post(f"{old}delete/").status_code == 404
+    assert stored(leg).game.keep_url in client.get("/").text
+
+
+def test_the_rematch_of_a_bare_result_is_a_match_if_the_last_game_was(client):
+    start(client)
+    upload(client, json.dumps(record(result(40, -15, -25))).encode())
+    assert "Leg 1 of 3" in words(client.get(next_leg(client, Game.objects.last()).keep_url))

@@ -198,3 +198,11 @@ def test_an_erased_tournament_leaves_its_games_to_the_organizer(client):
     assert night.url in client.get("/settings/").text
     night.post("erase/")
     assert (Tournament.objects.count(), game.keep_url in client.get("/").text) == (0, True)
+
+
+def test_whoever_erases_a_company_keeps_its_tournaments(client, other_phone):
+    company = store_company(company_file())
+    night = Night.start(client, at=company.keep_url)
+    new = other_phone.post(f"{company.keep_url}share/replace-keep/", {"games": "on"}).url.removesuffix("share/")
+    other_phone.post(f"{new}delete/"), other_phone.post(f"{new}erase/")
+    assert night.stored.keep_url in other_phone.get("/").text

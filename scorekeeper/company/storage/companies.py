@@ -63,11 +63,12 @@ def set_house_rules(company: Company, kind_name: str, rules: dict[str, Any]) -> 
         company.rules[kind_name] = rules
 
 
-def replace_watch_link(company: Company, seen: str) -> None:
+def replace_watch_link(company: Company, seen: str) -> bool:
     with locked(company) as company:
-        if company.watch_token == seen:
+        if is_current := company.watch_token == seen:
             company.watch_link_replaced_at = timezone.now()
             company.replace_watch_link()
+    return is_current
 
 
 def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> None:
@@ -80,7 +81,7 @@ def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> Non
             games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
             replace_links_of_games(games, keepers=[browser])
             company.former_games.update(has_old_link=True)
-        company.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
+        company.give_to(browser)
 
 
 def replace_links_of_games(games: QuerySet[Game], keepers: Collection[str]) -> None:
@@ -94,11 +95,14 @@ def set_deleted(company: Company, deleted: bool) -> None:
 
 
 def erase(company: Company, browser: str) -> None:
-    """Remove a deleted company for good. Its games stay, and this browser keeps them, so that none is lost."""
+    """Remove a deleted company for good. This browser keeps its games and tournaments, so that none is lost."""
     with transaction.atomic():
         pks = company.games.filter(taken_out=False).values_list("game", flat=True)
         marks = [Bookmark(browser=browser, game_id=pk, keeper=True) for pk in pks]
+        tournaments = [place.tournament for place in company.tournaments.select_related("tournament")]
         if Company.objects.filter(pk=company.pk, deleted_at__isnull=False).delete()[0]:
+            for tournament in tournaments:
+                tournament.give_to(browser)
             unique = ["browser", "game"]
             Bookmark.objects.bulk_create(marks, update_conflicts=True, unique_fields=unique, update_fields=["keeper"])
             traces.wipe(Company._meta.db_table, company.pk, company.record_id)

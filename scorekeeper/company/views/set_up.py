@@ -13,7 +13,7 @@ from scorekeeper.company.forms import SetUpForm
 from scorekeeper.company.house_rules import in_a_line
 from scorekeeper.company.storage import companies
 from scorekeeper.games.kind import KINDS
-from scorekeeper.links.replacing import replaces_keep_link, watch_link_seen
+from scorekeeper.links import replacing
 
 
 @require_safe
@@ -44,12 +44,10 @@ def share(request: HttpRequest, company: CompanyLink) -> HttpResponse:
 @require_POST
 @company_view(keeper=True)
 def replace_watch_link(request: HttpRequest, company: CompanyLink) -> HttpResponse:
-    companies.replace_watch_link(company.stored, watch_link_seen(request, company))
-    messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
-    return redirect(company.to("share"))
+    return replacing.replace_watch_link(request, company, companies.replace_watch_link)
 
 
-@replaces_keep_link(
+@replacing.replaces_keep_link(
     CompanyLink, gettext_lazy("The old link no longer works. This phone keeps the group with the new one.")
 )
 @company_view(keeper=True)

@@ -154,11 +154,24 @@ def _stamp_after_saving(tournament: Tournament) -> str:
 
 
 def note_merge(
-    tournament: Tournament, before: Mapping[str, Any], steps: Mapping[int, int], undone: bool = False
+    tournament: Tournament, before: Mapping[str, Any], steps: Mapping[int, int], own: list[int], undone: bool = False
 ) -> None:
-    """`steps` gives the revision that the merge left on top of each game that it changed, by the game's pk."""
-    stamp = _stamp_after_saving(tournament)
-    tournament.other_state = {**before, "steps": list(steps.items()), "undone": undone, "stamp": stamp}
+    """`steps` gives the revision that the merge left on top of each game that it changed, by the game's pk.
+
+    `own` are the games that it seated and that were here before, which undoing it must not delete.
+    """
+    tournament.other_state = {**before, "steps": list(steps.items()), "own": own, "undone": undone}
+    keep_last_merge(tournament)
+
+
+def keep_last_merge(tournament: Tournament) -> None:
+    """Let it be undone or redone after this save of a locked tournament too."""
+    assert tournament.other_state is not None
+    tournament.other_state["stamp"] = _stamp_after_saving(tournament)
+
+
+def has_last_merge(tournament: Tournament) -> bool:
+    return last_merge_is_undone(tournament, tournaments.stamp_at(tournament.keep_token) or "") is not None
 
 
 def last_merge_is_undone(tournament: Tournament, stamp: str) -> bool | None:
@@ -189,5 +202,6 @@ def set_merge_undone(tournament: Tournament, undone: bool, browser: str) -> None
         TournamentTable.objects.bulk_create(TournamentTable(tournament=tournament, **row) for row in wanted["tables"])
         for name in _OF_THE_TOURNAMENT:
             setattr(tournament, name, wanted[name])
-        _exchange(tournament, joining, leaving - pks, browser)
-        note_merge(tournament, now, steps, undone)
+        own = wanted.get("own", [])
+        _exchange(tournament, joining, leaving - pks - {*own}, browser)
+        note_merge(tournament, now, steps, own, undone)

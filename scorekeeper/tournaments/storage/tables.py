@@ -65,7 +65,7 @@ def last_round(tournament: Tournament) -> int:
 def organized_by_others(browser: str) -> QuerySet[TournamentTable]:
     """The tables at which this browser may do no more than keep the score."""
     theirs = Tournament.objects.filter(tables__game__bookmarks__browser=browser).distinct()
-    theirs = theirs.exclude(pk__in=tournaments.kept_by(browser).values("pk"))
+    theirs = theirs.exclude(pk__in=tournaments.organized_by(browser).values("pk"))
     return TournamentTable.objects.filter(tournament__in=[one.pk for one in theirs if not one.is_match])
 
 

@@ -13,7 +13,7 @@ from referee.reasons import Refusal
 from referee.tournament_record import TournamentRecord
 from scorekeeper.company.models import Company
 from scorekeeper.models import Game
-from scorekeeper.storage import bookmarks, traces
+from scorekeeper.storage import traces
 from scorekeeper.tickets import Barred, new_token
 from scorekeeper.tournaments.models import Card, CompanyTournament, Tournament, TournamentBookmark
 
@@ -80,7 +80,7 @@ def oldest_first() -> QuerySet[Tournament]:
     return Tournament.objects.order_by("pk")
 
 
-def kept_by(browser: str) -> QuerySet[Tournament]:
+def organized_by(browser: str) -> QuerySet[Tournament]:
     """By its own link or by its company's; with no browser, all."""
     if not browser:
         return oldest_first()
@@ -91,8 +91,8 @@ def kept_by(browser: str) -> QuerySet[Tournament]:
     return oldest_first().filter(Q(pk__in=own.values("tournament")) | Q(pk__in=companies.values("tournament")))
 
 
-def is_kept_by(tournament: Tournament, browser: str) -> bool:
-    return kept_by(browser).filter(pk=tournament.pk).exists()
+def is_organized_by(tournament: Tournament, browser: str) -> bool:
+    return organized_by(browser).filter(pk=tournament.pk).exists()
 
 
 def of_browser(browser: str) -> QuerySet[TournamentBookmark]:
@@ -116,16 +116,20 @@ def card_at(token: str) -> Card | None:
     return Card.objects.filter(token=token, tournament__deleted_at=None).select_related("tournament").first()
 
 
-def replace_watch_link(tournament: Tournament, seen: str) -> None:
+def replace_watch_link(tournament: Tournament, seen: str) -> bool:
     with locked(tournament) as tournament:
-        if tournament.watch_token == seen:
+        if is_current := tournament.watch_token == seen:
             tournament.replace_watch_link()
+    return is_current
 
 
 def replace_keep_link(tournament: Tournament, browser: str) -> None:
     with locked(tournament) as tournament:
         tournament.replace_keep_link(keepers=[browser])
-        tournament.bookmarks.update_or_create(browser=browser, defaults={"keeper": True})
+        tournament.give_to(browser)
+        if tournament.is_match:  # a leg's link, unlike a table's, can delete it and start the next
+            for leg in Game.objects.filter(at_table__tournament=tournament):
+                leg.replace_keep_link(keepers=[browser])
 
 
 def set_deleted(tournament: Tournament, deleted: bool) -> None:
@@ -139,6 +143,6 @@ def erase(tournament: Tournament, browser: str = "") -> None:
     """Remove it for good. Its games stay, and this browser keeps them, so that none is lost."""
     with transaction.atomic():
         for game in Game.objects.filter(at_table__tournament=tournament) if browser else ():
-            bookmarks.remember(browser, game, keeper=True)
+            game.give_to(browser)
         Tournament.objects.filter(pk=tournament.pk).delete()
         traces.wipe(Tournament._meta.db_table, tournament.pk, tournament.record_id)

@@ -81,7 +81,7 @@ def only_keeps_score(context: template.Context) -> bool:
     table = tables.of(context["link"].game)
     if table is None or table.tournament.is_match:
         return False
-    return not stored.is_kept_by(table.tournament, browser_id(context["request"]))
+    return not stored.is_organized_by(table.tournament, browser_id(context["request"]))
 
 
 @register.simple_tag(takes_context=True)

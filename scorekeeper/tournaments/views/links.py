@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.access import Link, game_view
 from scorekeeper.browsers import browser_id
-from scorekeeper.links.replacing import replaces_keep_link, watch_link_seen
+from scorekeeper.links import replacing
 from scorekeeper.responses.errors import problem
 from scorekeeper.responses.remembering import remember
 from scorekeeper.tournaments.access import TournamentLink, out_of_reach, tournament_view
@@ -40,7 +40,7 @@ def from_a_game(request: HttpRequest, link: Link) -> HttpResponse:
         messages.info(request, out_of_reach() or _("This game is in no tournament or match."))
         return redirect(link.url)
     browser = browser_id(request)
-    if tournaments.is_kept_by(tournament, browser):
+    if tournaments.is_organized_by(tournament, browser):
         return redirect(tournament.keep_url)
     if tournament.is_match or tournaments.of_browser(browser).filter(tournament=tournament).exists():
         return redirect(tournament.watch_url)
@@ -60,12 +60,10 @@ def share(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
 @require_POST
 @tournament_view(keeper=True)
 def replace_watch_link(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
-    tournaments.replace_watch_link(tournament.stored, watch_link_seen(request, tournament))
-    messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
-    return redirect(tournament.to("share"))
+    return replacing.replace_watch_link(request, tournament, tournaments.replace_watch_link)
 
 
-@replaces_keep_link(TournamentLink, gettext_lazy("The old link no longer works. This phone has the new one."))
+@replacing.replaces_keep_link(TournamentLink, gettext_lazy("The old link no longer works. This phone has the new one."))
 @tournament_view(keeper=True)
 def replace_keep_link(request: HttpRequest, tournament: TournamentLink) -> HttpResponse:
     tournaments.replace_keep_link(tournament.stored, browser_id(request))
