@@ -1,11 +1,10 @@
 // Entering an open-hand position. Whether it is a possible one is for the server to say.
 
 import { setControl } from "./dom.js";
+import { onHtmx } from "./htmx-answers.js";
 import { keepInAddress, Picker } from "./picker.js";
-import { request } from "./server.js";
 
 const TRICKS = 10;
-const PAUSE_IN_TYPING = 300;
 const HANDS = ["hand0", "hand1", "hand2"];
 const PILES = [...HANDS, "trick", "discard"];
 
@@ -13,10 +12,10 @@ const form = document.getElementById("claim");
 const field = (name) => form.elements[name];
 const size = () => Number(field("size").value);
 const typed = () => field("text").value.trim() !== "";
+const reader = document.getElementById("reader");
 const unread = form.querySelector("[data-unread]");
 /** The grid as the text filled it. It is null while there is no text, or one that has not been read. */
 let asPasted = null;
-let readTimer;
 
 function room(name) {
   if (!HANDS.includes(name)) return 2;
@@ -66,20 +65,12 @@ function textChanged() {
   asPasted = null;
   unread.hidden = true;
   changed();
-  clearTimeout(readTimer);
-  if (typed()) readTimer = setTimeout(readText, PAUSE_IN_TYPING);
+  reader.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  reader.dispatchEvent(new Event("text-changed"));
 }
 
 /** With no answer the grid stays dimmed, and Verdict sends the text itself. */
-async function readText() {
-  const asked = () =>
-    new URLSearchParams(
-      [...new FormData(form)].filter(([name]) => ["text", "declarer", "deal", "dealer"].includes(name)),
-    ).toString();
-  const query = asked();
-  const { status, text } = await request(`${form.dataset.address}?read&${query}`);
-  if (status !== 200 || query !== asked()) return;
-  const { problem, piles, names, north } = JSON.parse(text);
+function showText({ problem, piles, names, north }) {
   unread.textContent = problem ?? "";
   unread.hidden = !problem || Boolean(form.querySelector("[data-field=reading]"));
   if (problem) return;
@@ -113,6 +104,8 @@ function nameSeats(names, north) {
 const given = Object.fromEntries(PILES.map((name) => [name, field(name).value.split(" ")]));
 const picker = new Picker(form.querySelector(".picker"), given, { room, next, deduce, changed });
 
+onHtmx("configRequest", (_exchange, event) => typed() || event.preventDefault(), reader);
+onHtmx("afterRequest", ({ successful, xhr }) => successful && showText(JSON.parse(xhr.responseText)), reader);
 field("text").addEventListener("input", textChanged);
 form.addEventListener("change", ({ target }) => {
   // A text may name a hand only as the declarer's.
