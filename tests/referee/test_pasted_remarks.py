@@ -37,6 +37,7 @@ def read(text, players=()):
         "Sud: {s}\nEst: {e}\nOuest: {w}",
         "Південь: {s}\nСхід: {e}\nЗахід: {w}",
         "South: {s}\nEest: {e}\nWest: {w}",
+        "Weston: {w}\nEsther: {e}\nRuth: {s}",
         "{w} (3)\n{e} (3)\n{s} (3)",
         "South [3]: {s}\nEast [3]: {e}\nWest [3]: {w}",
         "{s} (3)\n{e} (2)\n{w} (1)",

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from referee.preference.pasted.marks import Mark, key
 from referee.preference.pasted.reasons import Unreadable
-from referee.preference.pasted.vocabulary import FOREIGN_SEAT_NAMES, SEAT_NAMES, Role
+from referee.preference.pasted.vocabulary import COMPASS, FOREIGN_SEAT_NAMES, SEAT_NAMES, Role
 from referee.reasons import Invalid
 
 SEATS = (0, 1, 2)
@@ -67,4 +67,5 @@ def _seat(name: Mark, players: Sequence[str], declarer: int | None, first_number
 
 
 def _is_nearly_a_seat(name: Mark) -> bool:
-    return bool(get_close_matches(key(name.text), SEAT_NAMES, cutoff=0.75))
+    as_long = [seat for seat in COMPASS if abs(len(seat) - len(name.text)) <= 1]
+    return bool(get_close_matches(key(name.text), as_long, cutoff=0.75))

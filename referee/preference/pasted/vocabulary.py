@@ -72,6 +72,7 @@ SEAT_NAMES = _each(
         2: "south southern souths s юг юга юге ю",
     }
 )
+COMPASS = ("west", "east", "south", "запад", "восток", "юг")
 # Only a name at a hand is looked up here, since some are common words or the start of a player's name.
 FOREIGN_SEAT_NAMES = _each(
     {
