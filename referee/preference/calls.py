@@ -53,7 +53,6 @@ LADDER = (
 BLIND_LADDER = tuple(replace(call, blind=True) for call in LADDER if not call.no_talon)
 CALLS = (PASS, HERE, *LADDER, BLIND_PASS, BLIND_HERE, *BLIND_LADDER)
 
-LONGEST_AUCTION = 2000  # characters
 _BY_TEXT = {str(call).lower(): call for call in CALLS}
 
 
@@ -62,13 +61,6 @@ def read_call(value: object) -> Call:
     if call is None:
         raise Invalid(Format.NOT_A_BID(value=value))
     return call
-
-
-def read_calls(text: str) -> tuple[Call, ...]:
-    """The calls that `write_calls` wrote."""
-    if len(text) > LONGEST_AUCTION:
-        raise Invalid(Format.TEXT_TOO_LONG(value=text, most=LONGEST_AUCTION))
-    return tuple(map(read_call, text.split("."))) if text.strip() else ()
 
 
 def write_calls(calls: tuple[Call, ...]) -> str:

@@ -13,8 +13,13 @@ def attachment(content: str | bytes, content_type: str, name: str) -> HttpRespon
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
+def file_stem(title: str, untitled: str, *details: object) -> str:
+    """With nothing that a file system could misread."""
+    first, *others = (slugify(str(part).replace("/", "-"), allow_unicode=True) for part in (title, *details))
+    return "-".join(filter(None, [first[:50] or untitled, *others]))
+
+
 def file_name(record: Record, extension: str) -> str:
-    """The title, with nothing that a file system could misread, and the day."""
-    title, start = slugify(record.title, allow_unicode=True)[:50] or record.game, record.started_at
+    start = record.started_at
     day = timezone.localdate(start) if start is None or timezone.is_aware(start) else start.date()
-    return f"{title}-{record.day or day}.{extension}"
+    return f"{file_stem(record.title, record.game, record.day or day)}.{extension}"

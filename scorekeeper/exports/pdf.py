@@ -66,7 +66,7 @@ def make_pdf(printout: Printout) -> bytes:
 
 def from_html(html: str) -> bytes:
     with _press:
-        document = _lay_out(html)
+        document = lay_out(html)
         content = bytes(document.write_pdf())
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}
     # A missing emoji in a note is not worth the PDF.
@@ -75,12 +75,8 @@ def from_html(html: str) -> bytes:
     return content
 
 
-def lay_out(printout: Printout) -> Any:
+def lay_out(html: str) -> Any:
     """WeasyPrint's pages of boxes, for one thread at a time."""
-    return _lay_out(printout.html())
-
-
-def _lay_out(html: str) -> Any:
     weasyprint = _weasyprint()
     if weasyprint is None:
         raise NoPango

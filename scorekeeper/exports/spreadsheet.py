@@ -47,6 +47,10 @@ def usual_separator() -> str:
     return "semicolon" if get_format("DECIMAL_SEPARATOR") == "," else "comma"
 
 
+def separator_for(asked: str | None) -> str:
+    return asked if asked in SEPARATORS else usual_separator()
+
+
 def csv_file(sheet: Sheet, separator: str) -> bytes:
     return csv_of(_rows(sheet), separator)
 

@@ -174,10 +174,6 @@ class Overview(Generic[S]):
             rounds.append(ShownRound(number, False, self.is_match, tables))
         return rounds
 
-    @property
-    def coming_name(self) -> str:
-        return round_name(self.coming.number, self.coming.final, self.is_match) if self.coming else ""
-
     @cached_property
     def without_a_result(self) -> list[tuple[ShownRound[S], ShownTable[S]]]:
         return [(round, table) for round in self.rounds for table in round.tables if table.lacks_a_result]

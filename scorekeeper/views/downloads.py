@@ -30,8 +30,7 @@ def record_json(request: HttpRequest, link: Link) -> HttpResponse:
 @game_view()
 def record_csv(request: HttpRequest, link: Link) -> HttpResponse:
     """`?separator=comma` or `semicolon`; by default the one that goes with the language."""
-    asked = request.GET.get("separator", "")
-    separator = asked if asked in spreadsheet.SEPARATORS else spreadsheet.usual_separator()
+    separator = spreadsheet.separator_for(request.GET.get("separator"))
     content = spreadsheet.csv_file(link.scored.sheet, separator)
     return attachment(content, "text/csv; charset=utf-8", file_name(link.scored.record, "csv"))
 

@@ -7,6 +7,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from scorekeeper.games.preference.claims import solving
+from scorekeeper.jobs.remembered import Remembered
 from tests.app.pages import stored, words
 from tests.cases import cases
 from tests.records import all_pass, contract
@@ -18,8 +19,8 @@ POSITION = {"contract": "6NT", "declarer": 0, "leader": 0, "hands": HANDS, "take
 
 
 @pytest.fixture(autouse=True)
-def _nothing_remembered():
-    solving._remembered.clear()
+def _nothing_remembered(monkeypatch):
+    monkeypatch.setattr(solving, "_remembered", Remembered(most=2048))
 
 
 def verdict(client, under="/", **changes):

@@ -21,7 +21,7 @@ from referee.dates import read_time
 from referee.numbers import read_decimal
 from referee.preference import pasted
 from referee.preference.bids import read_game
-from referee.preference.calls import read_calls
+from referee.preference.calls import read_call
 from referee.schema import read_name, read_text, word
 from referee.sums import read_sum
 from scorekeeper.company.models import Company
@@ -124,7 +124,7 @@ PARSERS = [
     read_sum,
     read_cards,
     read_game,
-    read_calls,
+    read_call,
     pasted.read_deal,
     word,
     lambda text: read_text(text, 500),

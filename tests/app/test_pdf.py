@@ -100,7 +100,7 @@ def test_hearts_and_bleaktrick_list_their_rounds_once_with_the_running_totals():
 def test_red_suits_are_red_in_the_table_of_deals_and_leave_its_columns_straight():
     passed = {"Boris": "pass", "Vera": "pass"}
     printout = record_printout(read_record(record(contract("Anna", "6H", **passed), contract("Anna", "6S", **passed))))
-    pieces = pieces_of_text(pdf.lay_out(printout).pages[-1]._page_box, (0, 0, 0, 0))
+    pieces = pieces_of_text(pdf.lay_out(printout.html()).pages[-1]._page_box, (0, 0, 0, 0))
     red, black = (box[2] for text, box, _frame in pieces if re.fullmatch("\u2007+[+]1[34]", text))
     assert red == pytest.approx(black, abs=1)
     table = printout.html().partition('<table class="deals')[2]
@@ -222,7 +222,7 @@ def pieces_of_text(box, frame):
 def laid_out(printout):
     """The words on each page, having checked that none overflow or overlap."""
     found = []
-    for page in pdf.lay_out(printout).pages:
+    for page in pdf.lay_out(printout.html()).pages:
         pieces = list(pieces_of_text(page._page_box, (49, 48, page.width - 49, page.height - 60)))
         for text, box, frame in pieces:
             assert max(49, frame[0]) - 1 <= box[0] <= box[2] <= min(frame[2], page.width - 49) + 4, text

@@ -26,6 +26,7 @@ from scorekeeper.company.models import Company
 from scorekeeper.company.storage import sizes
 from scorekeeper.jobs import folder, pages, pool, runner, slices, whole_requests, worker
 from scorekeeper.jobs.job import Done, Job, Progress, Queue, Unfinished
+from scorekeeper.jobs.remembered import Remembered
 from scorekeeper.models import Game
 from scorekeeper.responses import printing
 from scorekeeper.storage import rates
@@ -167,7 +168,7 @@ def test_with_no_room_for_the_progress_a_browser_still_gets_the_result(browser, 
 
 
 def test_a_pdf_and_a_hard_hand_come_back_from_their_processes(jobs, browser, monkeypatch):
-    monkeypatch.setattr("scorekeeper.games.preference.claims.solving._remembered", {})
+    monkeypatch.setattr("scorekeeper.games.preference.claims.solving._remembered", Remembered(most=2048))
     sheet, verdict = browser.get("/blank.pdf").url, browser.get(HARD).url
     assert result(browser, sheet).content.startswith(b"%PDF")
     assert words(result(browser, verdict)) == words(browser.get(HARD))

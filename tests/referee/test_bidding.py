@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from referee.preference.bidding import AllPassed, Auction, Barred, Won
 from referee.preference.bids import CONTRACTS, MISERE, read_game
-from referee.preference.calls import CALLS, PASS, read_call, read_calls, write_calls
+from referee.preference.calls import CALLS, PASS, read_call, write_calls
 from referee.preference.questions import Naming, Whisting, may_name, whisting
 from referee.preference.rules import Rules
 from referee.reasons import Impossible, Invalid
@@ -185,13 +185,13 @@ def test_every_reason_to_bar_a_call_has_a_situation():
 
 def test_calls_survive_an_address():
     text = write_calls(CALLS)
-    assert (quote(text), read_calls(text), read_calls("")) == (text, CALLS, ())
+    assert (quote(text), tuple(map(read_call, text.split(".")))) == (text, CALLS)
 
 
-@pytest.mark.parametrize("text", ["5S", "7", "6S..pass", "pass-no-talon"])
+@pytest.mark.parametrize("text", ["5S", "7", "", "pass-no-talon"])
 def test_unknown_call_is_refused(text):
     with pytest.raises(Invalid):
-        read_calls(text)
+        read_call(text)
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -5,7 +5,6 @@ from functools import partial
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -16,9 +15,9 @@ from scorekeeper.company.leagues import leagues_of
 from scorekeeper.company.seasons import Chosen, seasons
 from scorekeeper.company.wide_sheet import wide_sheet
 from scorekeeper.drawing.svg import Point
-from scorekeeper.exports.attachments import attachment
+from scorekeeper.exports.attachments import attachment, file_stem
 from scorekeeper.exports.printouts import PAPERS, Printout
-from scorekeeper.exports.spreadsheet import SEPARATORS, usual_separator
+from scorekeeper.exports.spreadsheet import separator_for
 from scorekeeper.forms.printing import PageSizeForm
 from scorekeeper.games.kind import KINDS, first_kind
 from scorekeeper.jobs import pages
@@ -35,15 +34,14 @@ MOST_LISTED = 366
 
 
 def _file_name(company: CompanyLink, detail: object, extension: str) -> str:
-    name = slugify(company.name, allow_unicode=True)[:50] or "company"
-    return f"{name}-{slugify(str(detail).replace('/', '-'), allow_unicode=True)}.{extension}"
+    return f"{file_stem(company.name, 'company', detail)}.{extension}"
 
 
 @require_safe
 @company_view()
 def company_json(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     work = partial(backups.of_company, company.stored)
-    finish = partial(backup_response, _file_name(company, timezone.localdate(), "json").removesuffix(".json"))
+    finish = partial(backup_response, file_stem(company.name, "company", timezone.localdate()))
     return pages.respond(request, Job(backups.BACKUPS, _("Making the backup"), work, finish))
 
 
@@ -54,8 +52,8 @@ def results_csv(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     games = CompanyData(company).games
     chosen = Chosen(request.GET, {})
     kind_name = request.GET.get("game", games[-1].kind if games else first_kind().name)
-    separator = request.GET.get("separator", usual_separator())
-    if kind_name not in KINDS or separator not in SEPARATORS or chosen.period is None:
+    separator = separator_for(request.GET.get("separator"))
+    if kind_name not in KINDS or chosen.period is None:
         raise BadRequest
     content = wide_sheet([game for game in chosen.within(games) if game.kind == kind_name], separator)
     return attachment(content, "text/csv; charset=utf-8", _file_name(company, KINDS[kind_name].label, "csv"))

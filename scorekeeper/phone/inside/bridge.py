@@ -92,13 +92,14 @@ def homes() -> str:
 
 def follow(given: str, scope: str) -> str:
     """Bring copies of a server's games up to date, and drop those that are not `kept`. Returns their marks."""
+    from scorekeeper.links import prefixes
     from scorekeeper.phone.inside import copies
     from scorekeeper.storage import homes
 
     def write(game: "Game", item: dict[str, Any]) -> bool:
         secret = "a" * 32  # the entry passed the CSRF check, or will, where it was really sent
         headers = {"hx-request": "true", "x-csrftoken": secret, "referer": scope, "content-type": _FORM}
-        url = f"{scope}g/{game.keep_token}/write/{item['form']}/"
+        url = f"{scope}{prefixes.GAME}/{game.keep_token}/write/{item['form']}/"
         request = {"method": "POST", "url": url, "headers": headers, "cookies": {"csrftoken": secret}}
         return _respond(request, urlencode([tuple(field) for field in item["fields"]]).encode()).status_code == 200
 

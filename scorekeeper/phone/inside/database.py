@@ -4,6 +4,7 @@ import shutil
 
 from django.db import DatabaseError, connection
 
+from scorekeeper.links import prefixes
 from scorekeeper.phone.inside.settings import DATABASE_FILE, EMPTY_DATABASE
 from scorekeeper.storage import homes
 
@@ -38,4 +39,4 @@ def migrate() -> None:
 def pages_to_try() -> list[str]:
     """What a new release must be able to show before it may keep the file."""
     last = homes.last_changed()
-    return ["", f"g/{last.keep_token}/"] if last else [""]
+    return ["", f"{prefixes.GAME}/{last.keep_token}/"] if last else [""]

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.company.backups import BACKUPS, lines_of
-from scorekeeper.exports.attachments import attachment
+from scorekeeper.exports.attachments import attachment, file_stem
 from scorekeeper.exports.printouts import Printout
 from scorekeeper.exports.records import tournament_file
-from scorekeeper.exports.spreadsheet import SEPARATORS, usual_separator
+from scorekeeper.exports.spreadsheet import separator_for
 from scorekeeper.forms.printing import PageSizeForm
 from scorekeeper.hosting.addresses import address_for_phones
 from scorekeeper.jobs import pages
@@ -28,8 +27,7 @@ from scorekeeper.tournaments.storage import copies, tournaments
 
 
 def _stem(tournament: TournamentLink, detail: str = "") -> str:
-    name = slugify(tournament.overview.record.name, allow_unicode=True)[:50] or "tournament"
-    return "-".join(filter(None, [name, str(tournament.stored.played_on), slugify(detail, allow_unicode=True)]))
+    return file_stem(tournament.overview.record.name, "tournament", tournament.stored.played_on, detail)
 
 
 def _hidden(request: HttpRequest) -> HttpResponse:
@@ -75,8 +73,7 @@ def standings_csv(request: HttpRequest, tournament: TournamentLink) -> HttpRespo
     """`?separator=comma` or `semicolon`; by default the one that goes with the language."""
     if tournament.hides:
         return _hidden(request)
-    asked = request.GET.get("separator", "")
-    content = printouts.standings_csv(tournament.overview, asked if asked in SEPARATORS else usual_separator())
+    content = printouts.standings_csv(tournament.overview, separator_for(request.GET.get("separator")))
     return attachment(content, "text/csv; charset=utf-8", f"{_stem(tournament)}.csv")
 
 

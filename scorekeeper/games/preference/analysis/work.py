@@ -1,6 +1,5 @@
 """A review and its odds as a job, and the answers that this process remembers."""
 
-import threading
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,10 +10,10 @@ from referee.preference.analysis.review import Review, review
 from scorekeeper.games.preference.analysis.forms import Asked
 from scorekeeper.jobs import cores
 from scorekeeper.jobs.job import Progress, Queue, Steps, with_progress
+from scorekeeper.jobs.remembered import Remembered
 
 REVIEWS = Queue("reviews", waiting=3, seconds=600, memory=200_000_000)
 MANY_LAYOUTS = 100  # fewer are done before another process has started
-MOST_REMEMBERED = 32  # so that Back from a line that was played out does not wait again
 
 
 class Findings(NamedTuple):
@@ -27,8 +26,7 @@ class Findings(NamedTuple):
         return self.figures is not None and self.figures.layouts == self.asked.hand.layouts
 
 
-_remembered: dict[Asked, Findings] = {}
-_lock = threading.Lock()
+_remembered = Remembered[Asked, Findings](most=32)
 
 
 def remembered(asked: Asked) -> Findings | None:
@@ -36,12 +34,8 @@ def remembered(asked: Asked) -> Findings | None:
 
 
 def remember(findings: Findings) -> None:
-    if not findings.complete:
-        return
-    with _lock:
-        _remembered[findings.asked] = findings
-        while len(_remembered) > MOST_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
+    if findings.complete:
+        _remembered.add({findings.asked: findings})
 
 
 def find(asked: Asked) -> Steps[Findings]:

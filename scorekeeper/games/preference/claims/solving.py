@@ -1,6 +1,5 @@
 """The solves that a verdict's page needs, as a job, and the answers that this process remembers."""
 
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,15 +13,14 @@ from referee.preference.claims import Outcomes, try_cards
 from referee.preference.position import Position
 from referee.reasons import Refusal
 from scorekeeper.jobs.job import Progress, Queue, Steps
+from scorekeeper.jobs.remembered import Remembered
 from scorekeeper.wording import say
 
 SOLVES = Queue("solves", at_once=2, seconds=50)
 SECONDS = 10  # for one solve on a server
 SMALL = 6  # tricks left; such an ending takes milliseconds
-MOST_REMEMBERED = 2048  # stepping back and forth asks about the same positions
 
-_remembered: dict[Position, Outcomes] = {}
-_lock = threading.Lock()
+_remembered = Remembered[Position, Outcomes](most=2048)  # stepping back and forth asks about the same positions
 
 
 class Unsolved(Exception):
@@ -46,10 +44,7 @@ class Solved:
         return outcomes
 
     def remember(self) -> None:
-        with _lock:
-            _remembered.update(self.found)
-            while len(_remembered) > MOST_REMEMBERED:
-                del _remembered[next(iter(_remembered))]
+        _remembered.add(self.found)
 
 
 def solve_all(solved: Solved, start: Position, cards: Sequence[Card], for_declarer: bool) -> Steps[Solved]:
