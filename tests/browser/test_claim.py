@@ -184,3 +184,14 @@ def test_pages_have_no_serious_fault_and_fit_the_screen_in_large_text(phone):
     phone.locator(".choices a").first.tap()
     expect(phone.locator("#trial")).to_be_visible()
     check()
+
+
+def test_a_late_answer_about_an_earlier_text_fills_nothing_in(phone):
+    phone.goto("/claim/")
+    phone.route("**/claim/?read*", lambda _route: None)
+    phone.get_by_text("Type or paste the hands").tap()
+    with phone.expect_request("**/claim/?read*") as asked:
+        phone.locator("[name=text]").fill("AS\nKS\n7D")
+    with phone.expect_event("requestfailed", lambda request: request is asked.value):
+        phone.locator("[name=text]").fill("")
+    expect(phone.locator("[name=hand0]")).to_have_value("")

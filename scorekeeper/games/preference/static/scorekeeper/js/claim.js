@@ -65,7 +65,7 @@ function textChanged() {
   asPasted = null;
   unread.hidden = true;
   changed();
-  reader.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  reader.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true, detail: { elt: reader } }));
   reader.dispatchEvent(new Event("text-changed"));
 }
 
