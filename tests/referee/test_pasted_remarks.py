@@ -41,7 +41,7 @@ def read(text, players=()):
         "{w} (3)\n{e} (3)\n{s} (3)",
         "South [3]: {s}\nEast [3]: {e}\nWest [3]: {w}",
         "{s} (3)\n{e} (2)\n{w} (1)",
-        "♠AQ ♣0 ♥7\n{e}\n{s}",
+        "♠AQ ♣0 ♥7\n♠KJ ♦0 ♥A\n{s}",
         "S:AQ C:0 D:0 H:7\nS:KJ C:0 D:0 H:A\nS:0 D:98 C:8 H:0",
     ],
 )
@@ -95,6 +95,8 @@ def test_a_plain_word_on_the_lead_plays_the_card(line):
         ("Soth: {s}\nEest: {e}\nWesst: {w}", Unreadable.UNCLEAR_SEATS),
         ("Юг: {s}\nВасток: {e}\nЗапд: {w}", Unreadable.UNCLEAR_SEATS),
         ("♠AQ ♣0 ♥7\n♠KJ ♦0 ♥A\n♦98 ♣8 ♥0", Unreadable.WITH_OR_WITHOUT),
+        ("♠AQ ♣0 ♥7\n{e}\n{s}", Unreadable.WITH_OR_WITHOUT),
+        ("♠A-Q\n♠9 ♣7 ♦K\n♠J-10 ♥A", Unreadable.WITH_OR_WITHOUT),
         ("♠J-7\n♥A-10\n♦K-9", Unreadable.WITH_OR_WITHOUT),
         ("Me: {s}\nRight: {e}\nLeft: {w}", Unreadable.UNCLEAR_SEATS),
     ],

@@ -83,7 +83,9 @@ def read_deal(
         if not others or isinstance(refusal, TwoReadings):
             raise
     else:
-        if not others or _is_level(map(len, plain.hands), len(plain.trick)):
+        # One card more or less may as well be a slip of the finger.
+        is_near = any(abs(sum(map(len, plain.hands)) - sum(map(len, other.hands))) == 1 for other in others)
+        if not others or is_near or _is_level(map(len, plain.hands), len(plain.trick)):
             others.insert(0, plain)
     if len(readings := list(dict.fromkeys(others))) > 1:
         raise TwoReadings.of(readings)
