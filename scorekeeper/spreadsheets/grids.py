@@ -123,9 +123,11 @@ def _code_pages(words: bytes, from_a_mac: bool) -> list[str]:
     cyrillic, western = ["cp1251", "cp866"], ["cp1252"]
     if from_a_mac:
         cyrillic, western = [*cyrillic, "mac-cyrillic"], [*western, "mac-roman"]
-    if re.search(rb"(?<![^ ])[\x80-\xff]{3}", words):
-        return cyrillic
-    return western if re.search(rb"[A-Za-z]{2}", words) else cyrillic + western
+    has_russian = any(len({*word}) > 2 and min(word) >= 0x80 for word in words.split())
+    has_accents = re.search(rb"[A-Za-z]{2}[\xc0-\xff]|[\xc0-\xff][A-Za-z]{2}|[A-Za-z][\x80-\xff][A-Za-z]", words)
+    if has_russian == bool(has_accents):
+        return cyrillic + western
+    return cyrillic if has_russian else western
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -117,6 +117,11 @@ def test_two_short_names_tell_the_encoding(encoding, names):
     assert results(f"Date,{one},{other}{end}3/14/19,5,-5{end}".encode(encoding)) == [{one: 5, other: -5}]
 
 
+def test_a_rule_of_dashes_is_no_russian_word():
+    raw = "Date;José;Zoë;Note\r\n14.03.2019;5;-5;———\r\n".encode("cp1252")
+    assert results(raw) == [{"José": 5, "Zoë": -5}]
+
+
 def test_three_decimals_go_by_the_rest_of_the_sheet():
     assert results("A\tB\n1,125\t-1,125\n2,5\t-2,5\n")[0]["A"] == 1.125
     assert "could mean 1125 or 1.125" in faults("A\tB\n1,125\t-1,125\n")[0]
