@@ -42,7 +42,9 @@ class TournamentOutcome:
 def bring_tournament(theirs: TournamentCopy, games: GameImporter) -> Generator[None, None, TournamentOutcome]:
     """Yields after each game. Raises a `Refusal`."""
     namesakes = list(tournaments.organized_by(games.browser).filter(record_id=theirs.record.id))
-    same = [one for one in namesakes if not one.deleted_at and one.data["game"] == theirs.record.game]
+    same = [one for one in namesakes if one.data["game"] == theirs.record.game]
+    # A company goes on counting a deleted one's games, and would never see a correction in their copies.
+    same = [one for one in same if not one.deleted_at] or list(filter(tournaments.company_of, same))
     kept = same[-1] if same else None
     stored = copies.read(kept) if kept else None
     mine = stored.games if stored else {}
@@ -113,12 +115,15 @@ def _store(
         tournament, is_new = (kept, False) if kept else tournaments.make(theirs.record, key)
         if not (kept or is_new):  # another tap has stored this very file
             return replace(outcome, tournament=tournament)
+        if restored := bool(tournament.deleted_at):
+            tournaments.set_deleted(tournament, False)
         if company := next(iter(_companies_kept(theirs, games.browser)), None):
             tournaments.join_company(tournament, company)
         with tournaments.locked(tournament) as fresh:
             if stored and copies.read(fresh).things != stored.things:
                 raise Refusal(Barred.MOVED_ON())
             before, has_last_merge = copies.state_of(fresh), copies.has_last_merge(fresh)
+            own = copies.unseated([plan.game for plan in plans.values() if plan.game and not plan.is_new])
             copies.lift(fresh)
             plans |= {copy: games.store(plan) for copy, plan in plans.items() if not plan.is_new}
             if any(plan.questions for plan in plans.values()):
@@ -129,13 +134,12 @@ def _store(
             steps = {pk: games.steps.pop(pk) for pk in game_pks.values() if pk in games.steps}
             is_changed = bool(stored and (steps or _values(things) != _values(stored.things)))
             if is_changed:
-                own = {plan.game.pk for plan in plans.values() if plan.game and not plan.is_new}
-                copies.note_merge(fresh, before, steps, sorted(own - {row["game_id"] for row in before["tables"]}))
+                copies.note_merge(fresh, before, steps, own)
             elif has_last_merge:
                 copies.keep_last_merge(fresh)
         if games.browser:
             bookmarks.remember(games.browser, tournament, keeper=True)
-    return replace(outcome, tournament=fresh, games=plans, is_new=is_new, is_changed=is_changed)
+    return replace(outcome, tournament=fresh, games=plans, is_new=is_new, is_changed=is_changed or restored)
 
 
 def _values(things: Things) -> dict[str, object]:

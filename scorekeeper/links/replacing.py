@@ -9,11 +9,14 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from scorekeeper.browsers import browser_id
 from scorekeeper.games.types import Words
 from scorekeeper.links.access import BaseLink, View
+
+_ALREADY = gettext_lazy("That link had been replaced already. If this one is in the wrong hands too, replace it.")
 
 
 def replace_watch_link(request: HttpRequest, link: BaseLink[Any], replace: Callable[[Any, str], bool]) -> HttpResponse:
@@ -21,8 +24,7 @@ def replace_watch_link(request: HttpRequest, link: BaseLink[Any], replace: Calla
     if replace(link.stored, request.POST.get("seen", link.stored.watch_token)):
         messages.success(request, _("The old link for watching no longer works. Give everyone this new one."))
     else:
-        words = _("That link had been replaced already. If this one is in the wrong hands too, replace it.")
-        messages.warning(request, words)
+        messages.warning(request, _ALREADY)
     return redirect(link.to("share"))
 
 
@@ -32,13 +34,6 @@ def replaces_keep_link(link_type: type[BaseLink[Any]], done: Words) -> Callable[
     The second half of a double tap comes under a link that is gone, from the one browser that has the new one.
     """
 
-    def to_the_new_link(request: HttpRequest, old: str, watch_token: str) -> HttpResponse | None:
-        now = link_type.model.kept_by(browser_id(request)).filter(watch_token=watch_token).first()
-        if now is None or now.keep_token == old:
-            return None
-        messages.success(request, done)
-        return redirect(link_type(now, now.keep_token).to("share"))
-
     def decorate(replace: View) -> View:
         @require_POST
         @wraps(replace)
@@ -46,13 +41,17 @@ def replaces_keep_link(link_type: type[BaseLink[Any]], done: Words) -> Callable[
             before = link_type.model.by_link(token)
             if before and token != before.keep_token:
                 return replace(request, token)
-            watch_token = before.watch_token if before else request.POST.get("seen", "")
             answer = None
             with suppress(Http404):
                 answer = replace(request, token)
-            if answer := to_the_new_link(request, token, watch_token) or answer:
-                return answer
-            raise Http404
+            watch_token = before.watch_token if before else request.POST.get("seen", "")
+            now = link_type.model.kept_by(browser_id(request)).filter(watch_token=watch_token).first()
+            if now and now.keep_token != token:
+                messages.add_message(request, *((messages.SUCCESS, done) if before else (messages.WARNING, _ALREADY)))
+                return redirect(link_type(now, now.keep_token).to("share"))
+            if answer is None:
+                raise Http404
+            return answer
 
         return view
 

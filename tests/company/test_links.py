@@ -211,3 +211,9 @@ def test_a_visit_that_began_before_the_link_was_replaced_gains_nothing(client, c
     client.post(f"{company.keep_url}share/replace-keep/")
     bookmarks.remember("b" * 22, company, keeper=True)
     assert not Company.kept_by("b" * 22).exists()
+
+
+def test_a_form_under_a_replaced_link_does_not_claim_to_replace_the_games_links(client, company):
+    address, form = f"{company.keep_url}share/replace-keep/", {"seen": company.watch_token}
+    client.post(address, form, follow=True)
+    assert "had been replaced already" in words(client.post(address, form | {"games": "on"}, follow=True))

@@ -206,8 +206,11 @@ def test_the_same_file_again_leaves_the_merge_to_be_undone(pair):
     assert state(night) == before
 
 
-def test_undoing_a_merge_leaves_a_game_that_was_here_before_it(pair):
-    night, copy = pair
+def test_undoing_a_merge_leaves_a_game_that_was_here_before_it(client, other_phone):
+    company = store_company(company_file())
+    night = Night.start(client, 4, at=company.keep_url)
+    night.finish_round()
+    copy = copied(night, other_phone)
     copy.seat(), misere(copy.client, copy.game(2, 1))
     upload(night.client, json.dumps(json.loads(copy.file())["rounds"][1]["tables"][0]).encode())
     own = Game.objects.latest("pk")
@@ -215,6 +218,14 @@ def test_undoing_a_merge_leaves_a_game_that_was_here_before_it(pair):
     assert night.game(2, 1) == own
     for _time in range(2):
         night.post("merge/undo/")
-        assert (len(night.seating), stored(own).game.deleted_at) == (1, None)
+        assert (len(night.seating), stored(own).game.deleted_at, company_games.counted(company).count()) == (1, None, 1)
         night.post("merge/restore/")
-        assert night.game(2, 1) == own
+        assert (night.game(2, 1), company_games.counted(company).count()) == (own, 2)
+
+
+def test_the_file_of_a_companys_deleted_night_restores_it(client):
+    night = Night.start(client, 4, at=store_company(company_file()).keep_url)
+    night.finish_round()
+    file = night.file()
+    night.post("delete/"), upload(client, file)
+    assert (Tournament.objects.get().deleted_at, Game.objects.count()) == (None, 1)

@@ -116,10 +116,11 @@ def test_a_companys_match_counts_in_it_and_a_backup_brings_it_to_another_phone(c
 
 def test_a_new_organizers_link_takes_those_of_the_legs_with_it(client, other_phone):
     leg = start(client)
-    old = leg.keep_url
+    play(client, leg)
+    old, second = leg.keep_url, next_leg(client, leg)
     match_of(client, leg).post("share/replace-keep/")
     assert other_phone.post(f"{old}delete/").status_code == 404
-    assert stored(leg).game.keep_url in client.get("/").text
+    assert client.post(f"{stored(leg).game.keep_url}rematch/").url == stored(second).game.keep_url
 
 
 def test_the_rematch_of_a_bare_result_is_a_match_if_the_last_game_was(client):

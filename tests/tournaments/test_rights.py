@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from django.urls import reverse
 
+from scorekeeper.company.storage import company_games, moves
 from scorekeeper.tournaments.models import Tournament
 from tests.app.pages import edit, stored, ticket, words, write
 from tests.app.routes import under_link, under_tournament_link
@@ -206,3 +208,25 @@ def test_whoever_erases_a_company_keeps_its_tournaments(client, other_phone):
     new = other_phone.post(f"{company.keep_url}share/replace-keep/", {"games": "on"}).url.removesuffix("share/")
     other_phone.post(f"{new}delete/"), other_phone.post(f"{new}erase/")
     assert night.stored.keep_url in other_phone.get("/").text
+
+
+def test_a_night_joins_the_company_to_which_one_of_its_games_is_added(client, other_phone):
+    company, night = store_company(company_file()), Night.start(client, 4)
+    night.finish_round(), client.get(night.game(1, 1).keep_url)
+    client.post(reverse("company-add-games", args=[company.keep_token]), {"games": night.game(1, 1).pk})
+    night.seat()
+    assert company_games.counted(company).count() == 2
+    other_phone.post(f"{company.keep_url}share/replace-keep/", {"games": "on"})
+    assert client.get(night.url).status_code == 404
+
+
+def test_a_round_that_was_seated_while_the_company_was_deleted_counts_in_it(client):
+    company = store_company(company_file())
+    night = Night.start(client, 4, at=company.keep_url)
+    night.finish_round(), client.post(f"{company.keep_url}delete/"), night.seat()
+    client.post(f"{company.keep_url}undelete/")
+    assert company_games.counted(company).count() == 2
+
+
+def test_the_servers_owner_finds_a_phone_that_knows_only_a_tournament(client):
+    assert Night.start(client).stored.bookmarks.get().browser in moves.latest_browsers(10)

@@ -85,8 +85,13 @@ def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> Non
 
 
 def replace_links_of_games(games: QuerySet[Game], keepers: Collection[str]) -> None:
-    for game in games:
+    """One of them that led its keepers to another, its rematch, still does."""
+    old = {game.keep_token: game for game in games}
+    for game in old.values():
         game.replace_keep_link(keepers)
+    for game in old.values():
+        if rematch := old.get(game.rematch_keep_token):
+            Game.objects.filter(pk=game.pk).update(rematch_keep_token=rematch.keep_token)
 
 
 def set_deleted(company: Company, deleted: bool) -> None:

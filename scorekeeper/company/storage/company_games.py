@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 
 from referee.dates import noon_of
 from referee.record import read_rules
@@ -19,6 +21,9 @@ from scorekeeper.models import AS_PLAYED, Game, present
 from scorekeeper.spreadsheets import FROM_A_SHEET
 from scorekeeper.storage import bookmarks, homes, sheets
 from scorekeeper.storage.samples import sample_titles
+
+# With `company` and `pks`: games that a keeper has ticked. Any tournament that has one is his.
+brought = Signal()
 
 
 def counted(company: Company) -> QuerySet[Game]:
@@ -132,6 +137,18 @@ def add(company: Company, pks: Collection[int], sets_house_rules: bool = True) -
             company.rules[game.kind] = for_the_next_game(KINDS[game.kind], rules, game.starters)
 
 
+def add_seated_since(company: Company, since: datetime) -> None:
+    """The games that its tournaments began while it was deleted."""
+    seated = Game.objects.filter(at_table__tournament__in_company__company=company, started_at__gte=since)
+    missed = seated.filter(in_company=None).exclude(record_id__in=counted(company).values("record_id"))
+    add(Company.objects.get(pk=company.pk), list(missed.values_list("pk", flat=True)), sets_house_rules=False)
+
+
+def remove(pks: Collection[int]) -> None:
+    """As if they had never been added."""
+    CompanyGame.objects.filter(game__in=pks).delete()
+
+
 def set_taken_out(company: Company, game_pk: int, browser: str, taken_out: bool) -> bool:
     """Whether the company had the game. Whoever takes one out keeps it, so that it is not lost."""
     with locked(company) as company:
@@ -139,7 +156,7 @@ def set_taken_out(company: Company, game_pk: int, browser: str, taken_out: bool)
         if found is None:
             return False
         if taken_out and not found.taken_out:
-            bookmarks.remember(browser, found.game, keeper=True)
+            found.game.give_to(browser)
             company.former_games.get_or_create(game=found.game)
         company.games.filter(game=game_pk).update(taken_out=taken_out)
         _renew_old_links(company)

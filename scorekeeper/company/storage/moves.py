@@ -44,10 +44,12 @@ def belongings(browser: str) -> Belongings:
 
 
 def latest_browsers(most: int) -> list[str]:
-    """Those whose games changed last come first; then those that know only a company."""
+    """Those whose games changed last come first; then those that know only a company or a tournament."""
     by_games = Bookmark.objects.values("browser").annotate(latest=Max("game__changed_at")).order_by("-latest")
-    by_companies = CompanyBookmark.objects.order_by("-pk").values_list("browser", flat=True)
-    return list(dict.fromkeys([*(row["browser"] for row in by_games[:most]), *by_companies[:most]]))[:most]
+    browsers = [row["browser"] for row in by_games[:most]]
+    for marks in (stored.bookmarks.field.model for stored in with_links() if stored is not Game):
+        browsers += marks.objects.order_by("-pk").values_list("browser", flat=True)[:most]
+    return list(dict.fromkeys(browsers))[:most]
 
 
 def offer(browser: str) -> Move:

@@ -57,7 +57,9 @@ class _Offer:
         older = self.form.cleaned_data["older"]
         pks = [one.pk for one in self.listed if self.is_ticked(one)]
         pks += [one.pk for one in self.older if older or self.is_ticked(one)]
-        company_games.add(company, pks)
+        with transaction.atomic():
+            company_games.add(company, pks)
+            company_games.brought.send(Company, company=company, pks=pks)
         if self.form.cleaned_data["as_members"]:
             tables, spelt = company_games.names_in(company_games.with_pks(pks)), Roster()
             members.add(company, [spelt.who(name) for names in reversed(tables) for name in names])

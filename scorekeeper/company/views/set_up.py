@@ -1,6 +1,7 @@
 """The company's menu: its name and season, its links, and deleting it."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from scorekeeper.browsers import browser_id
 from scorekeeper.company.access import CompanyLink, company_view
 from scorekeeper.company.forms import SetUpForm
 from scorekeeper.company.house_rules import in_a_line
-from scorekeeper.company.storage import companies
+from scorekeeper.company.storage import companies, company_games
 from scorekeeper.games.kind import KINDS
 from scorekeeper.links import replacing
 
@@ -59,7 +60,10 @@ def replace_keep_link(request: HttpRequest, company: CompanyLink) -> HttpRespons
 @require_POST
 @company_view(keeper=True, deleted=True)
 def set_deleted(request: HttpRequest, company: CompanyLink, deleted: bool) -> HttpResponse:
-    companies.set_deleted(company.stored, deleted)
+    with transaction.atomic():
+        companies.set_deleted(company.stored, deleted)
+        if company.stored.deleted_at and not deleted:
+            company_games.add_seated_since(company.stored, company.stored.deleted_at)
     return redirect(company.to("tonight"))
 
 

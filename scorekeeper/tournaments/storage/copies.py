@@ -1,6 +1,6 @@
 """A stored tournament as a copy that can travel, and what a merge brings into it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -11,6 +11,7 @@ from django.db import DatabaseError, transaction
 from referee.reasons import Refusal
 from referee.standings.tournament import Round
 from referee.tournament_record import TournamentRecord
+from scorekeeper.company.storage import company_games
 from scorekeeper.company.storage import copies as company_copies
 from scorekeeper.copies import tracking
 from scorekeeper.copies.game_copy import GameCopy
@@ -19,7 +20,7 @@ from scorekeeper.copies.tournament_copy import Extras, SeatedRound, TournamentCo
 from scorekeeper.copies.tournament_merge import Things, record_from, rounds_in
 from scorekeeper.jobs.job import Steps
 from scorekeeper.models import Game, Revision
-from scorekeeper.storage import bookmarks, games, revisions, sheets
+from scorekeeper.storage import games, revisions, sheets
 from scorekeeper.tickets import Stopped
 from scorekeeper.tournaments.models import Tournament, TournamentTable
 from scorekeeper.tournaments.storage import tables, tournaments
@@ -27,6 +28,8 @@ from scorekeeper.tournaments.storage import tables, tournaments
 # What an undone merge puts back.
 _OF_THE_TOURNAMENT = ("data", "plan", "last_sent")
 _OF_A_TABLE = ("game_id", "round", "number", "final", "players", "rights", "settled", "corrections")
+# Games that were here before a merge seated them, and that its Undo spares: the pk, and whether a company had it.
+Own = list[tuple[int, bool]]
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,13 @@ def state_of(tournament: Tournament) -> dict[str, Any]:
     return {name: getattr(tournament, name) for name in _OF_THE_TOURNAMENT} | {"tables": rows}
 
 
+def unseated(games: Collection[Game]) -> Own:
+    """Those of these games that have no table yet."""
+    free = list(Game.objects.filter(pk__in=[game.pk for game in games], at_table=None))
+    counted = company_games.company_of(free)
+    return [(game.pk, game.pk in counted) for game in free]
+
+
 def lift(tournament: Tournament) -> None:
     """Take a locked tournament's games from their tables, so that names can move between them. `apply` follows."""
     tables.standing(tournament).delete()
@@ -135,7 +145,7 @@ def apply(
 
 def _exchange(tournament: Tournament, joining: Sequence[Game], leaving: set[int], browser: str) -> None:
     for game in Game.objects.filter(pk__in=leaving) if browser else ():
-        bookmarks.remember(browser, game, keeper=True)
+        game.give_to(browser)
     tables.drop(tournament, leaving)
     if joining:
         tables.count_in_company(tournament, joining)
@@ -154,12 +164,9 @@ def _stamp_after_saving(tournament: Tournament) -> str:
 
 
 def note_merge(
-    tournament: Tournament, before: Mapping[str, Any], steps: Mapping[int, int], own: list[int], undone: bool = False
+    tournament: Tournament, before: Mapping[str, Any], steps: Mapping[int, int], own: Own, undone: bool = False
 ) -> None:
-    """`steps` gives the revision that the merge left on top of each game that it changed, by the game's pk.
-
-    `own` are the games that it seated and that were here before, which undoing it must not delete.
-    """
+    """`steps` gives the revision that the merge left on top of each game that it changed, by the game's pk."""
     tournament.other_state = {**before, "steps": list(steps.items()), "own": own, "undone": undone}
     keep_last_merge(tournament)
 
@@ -203,5 +210,7 @@ def set_merge_undone(tournament: Tournament, undone: bool, browser: str) -> None
         for name in _OF_THE_TOURNAMENT:
             setattr(tournament, name, wanted[name])
         own = wanted.get("own", [])
-        _exchange(tournament, joining, leaving - pks - {*own}, browser)
+        _exchange(tournament, joining, leaving - pks - {pk for pk, _counted in own}, browser)
+        if undone:
+            company_games.remove([pk for pk, counted in own if not counted])
         note_merge(tournament, now, steps, own, undone)

@@ -1,7 +1,7 @@
 """Making, finding, locking and deleting tournaments, and which browser knows which."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from django.utils import timezone
 from referee.reasons import Refusal
 from referee.tournament_record import TournamentRecord
 from scorekeeper.company.models import Company
+from scorekeeper.company.storage import companies
 from scorekeeper.models import Game
 from scorekeeper.storage import traces
 from scorekeeper.tickets import Barred, new_token
@@ -37,6 +38,12 @@ def join_company(tournament: Tournament, company: Company) -> None:
     """A tournament that another company has stays there."""
     if CompanyTournament.objects.get_or_create(tournament=tournament, defaults={"company": company})[1]:
         Company.objects.filter(pk=company.pk).update(version=F("version") + 1)
+
+
+def on_games_brought(company: Company, pks: Collection[int], **_signal: object) -> None:
+    """Their tournaments come with them, so that later rounds count and the company's new links cover them."""
+    for tournament in Tournament.objects.filter(tables__game__in=pks).distinct():
+        join_company(tournament, company)
 
 
 def company_of(tournament: Tournament) -> Company | None:
@@ -85,10 +92,10 @@ def organized_by(browser: str) -> QuerySet[Tournament]:
     if not browser:
         return oldest_first()
     own = TournamentBookmark.objects.filter(browser=browser, keeper=True)
-    companies = CompanyTournament.objects.filter(
+    in_companies = CompanyTournament.objects.filter(
         company__deleted_at=None, company__bookmarks__browser=browser, company__bookmarks__keeper=True
     )
-    return oldest_first().filter(Q(pk__in=own.values("tournament")) | Q(pk__in=companies.values("tournament")))
+    return oldest_first().filter(Q(pk__in=own.values("tournament")) | Q(pk__in=in_companies.values("tournament")))
 
 
 def is_organized_by(tournament: Tournament, browser: str) -> bool:
@@ -123,13 +130,15 @@ def replace_watch_link(tournament: Tournament, seen: str) -> bool:
     return is_current
 
 
+@transaction.atomic
 def replace_keep_link(tournament: Tournament, browser: str) -> None:
+    """A match's legs get new links too, since a leg's, unlike a table's, can delete it and start the next."""
+    legs = Game.objects.filter(pk__in=tournament.tables.values("game")) if tournament.is_match else Game.objects.none()
+    list(legs.select_for_update().order_by("pk"))  # before the match, as starting the next leg locks them
     with locked(tournament) as tournament:
         tournament.replace_keep_link(keepers=[browser])
         tournament.give_to(browser)
-        if tournament.is_match:  # a leg's link, unlike a table's, can delete it and start the next
-            for leg in Game.objects.filter(at_table__tournament=tournament):
-                leg.replace_keep_link(keepers=[browser])
+        companies.replace_links_of_games(legs, keepers=[browser])
 
 
 def set_deleted(tournament: Tournament, deleted: bool) -> None:
