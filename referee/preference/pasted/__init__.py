@@ -6,8 +6,9 @@ leaves, with those of `shorthand`, only those count that could lie on a table. I
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, Self, cast
 
 from referee.cards import Card
@@ -34,6 +35,14 @@ class Reading(NamedTuple):
     trick: tuple[Card, ...]
     west_north_east: bool = False  # what the text calls the seats, in place of West, East and South
     discard: tuple[Card, ...] = ()  # if the text names it
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.hands))
+
+    @property
+    def is_level(self) -> bool:
+        return _is_level(map(len, self.hands), len(self.trick))
 
     def own_cards(self, readings: Sequence["Reading"]) -> list[list[Card]]:
         """For each hand and then the trick, the cards that are not there in every one of `readings`."""
@@ -70,26 +79,33 @@ def read_deal(
     bare, counts = without_counts(text)
     if counts:
         with suppress(Refusal):
-            if sorted(map(len, (reading := read_deal(bare, players, declarer, trick)).hands)) == counts:
+            reading = read_deal(bare, players, declarer, trick)
+            if sorted(map(len, reading.hands)) == counts:
                 return reading
-    lines, others = read_lines(text, players), []
-    for meaning in other_meanings(lines):
-        with suppress(Refusal):
-            others.append(_read(meaning, players, declarer, trick))
-    others = [other for other in others if _is_level(map(len, other.hands), len(other.trick))]
-    try:
-        plain = _read(lines, players, declarer, trick)
-    except Refusal as refusal:
-        if not others or isinstance(refusal, TwoReadings):
-            raise
-    else:
-        # One card more or less may as well be a slip of the finger.
-        is_near = any(abs(sum(map(len, plain.hands)) - sum(map(len, other.hands))) == 1 for other in others)
-        if not others or is_near or _is_level(map(len, plain.hands), len(plain.trick)):
-            others.insert(0, plain)
-    if len(readings := list(dict.fromkeys(others))) > 1:
+    read = partial(_read, players=players, declarer=declarer, trick=trick)
+    readings = list(dict.fromkeys(_plain_or_in_shorthand(read_lines(text, players), read)))
+    if len(readings) > 1:
         raise TwoReadings.of(readings)
     return readings[0]
+
+
+def _plain_or_in_shorthand(lines: list[Line], read: Callable[[list[Line]], Reading]) -> list[Reading]:
+    """The readings that count, the plain one first. Shorthand counts only where it makes the hands level."""
+    in_shorthand = []
+    for meaning in other_meanings(lines):
+        with suppress(Refusal):
+            if (reading := read(meaning)).is_level:
+                in_shorthand.append(reading)
+    if not in_shorthand:
+        return [read(lines)]
+    try:
+        plain = read(lines)
+    except TwoReadings:
+        raise
+    except Refusal:
+        return in_shorthand
+    may_be_a_slip = any(abs(plain.size - other.size) == 1 for other in in_shorthand)
+    return [plain, *in_shorthand] if plain.is_level or may_be_a_slip else in_shorthand
 
 
 def _read(lines: list[Line], players: Sequence[str], declarer: int | None, trick: Sequence[Card]) -> Reading:
