@@ -15,8 +15,9 @@ def attachment(content: str | bytes, content_type: str, name: str) -> HttpRespon
 
 def file_stem(title: str, untitled: str, *details: object) -> str:
     """With nothing that a file system could misread."""
-    first, *others = (slugify(str(part).replace("/", "-"), allow_unicode=True) for part in (title, *details))
-    return "-".join(filter(None, [first[:50] or untitled, *others]))
+    name = slugify(title, allow_unicode=True)[:50] or untitled
+    others = (slugify(str(detail).replace("/", "-"), allow_unicode=True) for detail in details)
+    return "-".join(filter(None, [name, *others]))
 
 
 def file_name(record: Record, extension: str) -> str:

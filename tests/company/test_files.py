@@ -113,3 +113,10 @@ def test_one_fault_in_a_company_stops_the_whole_file(db, client):
     page = words(upload(client, [record(), company_file(record(), record(all_pass(9)))]))
     assert "The group’s game 2 is refused. Entry 1" in page
     assert not Game.objects.exists()
+
+
+def test_results_keep_the_groups_name_without_its_slash_and_refuse_an_unknown_separator(client, found):
+    company = found()
+    Company.objects.update(name="Anna/Boris")
+    assert "annaboris-preference.csv" in client.get(f"{company.watch_url}results.csv")["Content-Disposition"]
+    assert client.get(f"{company.watch_url}results.csv?separator=pipe").status_code == 400

@@ -17,7 +17,7 @@ from scorekeeper.company.wide_sheet import wide_sheet
 from scorekeeper.drawing.svg import Point
 from scorekeeper.exports.attachments import attachment, file_stem
 from scorekeeper.exports.printouts import PAPERS, Printout
-from scorekeeper.exports.spreadsheet import separator_for
+from scorekeeper.exports.spreadsheet import SEPARATORS, usual_separator
 from scorekeeper.forms.printing import PageSizeForm
 from scorekeeper.games.kind import KINDS, first_kind
 from scorekeeper.jobs import pages
@@ -52,8 +52,8 @@ def results_csv(request: HttpRequest, company: CompanyLink) -> HttpResponse:
     games = CompanyData(company).games
     chosen = Chosen(request.GET, {})
     kind_name = request.GET.get("game", games[-1].kind if games else first_kind().name)
-    separator = separator_for(request.GET.get("separator"))
-    if kind_name not in KINDS or chosen.period is None:
+    separator = request.GET.get("separator", usual_separator())
+    if kind_name not in KINDS or separator not in SEPARATORS or chosen.period is None:
         raise BadRequest
     content = wide_sheet([game for game in chosen.within(games) if game.kind == kind_name], separator)
     return attachment(content, "text/csv; charset=utf-8", _file_name(company, KINDS[kind_name].label, "csv"))
