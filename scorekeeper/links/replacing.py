@@ -47,7 +47,10 @@ def replaces_keep_link(link_type: type[BaseLink[Any]], done: Words) -> Callable[
             watch_token = before.watch_token if before else request.POST.get("seen", "")
             now = link_type.model.kept_by(browser_id(request)).filter(watch_token=watch_token).first()
             if now and now.keep_token != token:
-                messages.add_message(request, *((messages.SUCCESS, done) if before else (messages.WARNING, _ALREADY)))
+                if before:
+                    messages.success(request, done)
+                else:
+                    messages.warning(request, _ALREADY)
                 return redirect(link_type(now, now.keep_token).to("share"))
             if answer is None:
                 raise Http404

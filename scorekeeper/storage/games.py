@@ -79,6 +79,16 @@ def replace_keep_link(game: Game, browser: str) -> None:
         game.give_to(browser)
 
 
+def replace_keep_links(games: QuerySet[Game], keepers: Collection[str]) -> None:
+    """One of them that led its keepers to another, its rematch, still does."""
+    by_old_link = {game.keep_token: game for game in games}
+    for game in by_old_link.values():
+        game.replace_keep_link(keepers)
+    for game in by_old_link.values():
+        if rematch := by_old_link.get(game.rematch_keep_token):
+            Game.objects.filter(pk=game.pk).update(rematch_keep_token=rematch.keep_token)
+
+
 def set_deleted(game: Game, deleted: bool) -> None:
     changes: dict[str, Any] = {"deleted_at": timezone.now() if deleted else None, "version": F("version") + 1}
     if deleted:

@@ -1,7 +1,7 @@
 """Making, finding, setting up and deleting companies, and which browser knows which."""
 
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from scorekeeper.company.models import Company, CompanyBookmark
 from scorekeeper.models import Bookmark, Game
-from scorekeeper.storage import traces
+from scorekeeper.storage import games, traces
 from scorekeeper.tickets import new_token
 
 
@@ -49,8 +49,8 @@ def oldest_first() -> QuerySet[Company]:
 
 def stamp(company: Company) -> str:
     """Changes whenever the company or one of its games does."""
-    games = company.games.aggregate(count=Count("pk"), versions=Sum("game__version", default=0))
-    return f"{company.version}-{games['count']}-{games['versions']}"
+    sums = company.games.aggregate(count=Count("pk"), versions=Sum("game__version", default=0))
+    return f"{company.version}-{sums['count']}-{sums['versions']}"
 
 
 def set_up(company: Company, name: str, season_starts: int) -> None:
@@ -78,20 +78,10 @@ def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> Non
         if of_games_too:
             for place in company.tournaments.select_related("tournament"):
                 place.tournament.replace_keep_link(keepers=[browser])
-            games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
-            replace_links_of_games(games, keepers=[browser])
+            its_games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
+            games.replace_keep_links(its_games, keepers=[browser])
             company.former_games.update(has_old_link=True)
         company.give_to(browser)
-
-
-def replace_links_of_games(games: QuerySet[Game], keepers: Collection[str]) -> None:
-    """One of them that led its keepers to another, its rematch, still does."""
-    old = {game.keep_token: game for game in games}
-    for game in old.values():
-        game.replace_keep_link(keepers)
-    for game in old.values():
-        if rematch := old.get(game.rematch_keep_token):
-            Game.objects.filter(pk=game.pk).update(rematch_keep_token=rematch.keep_token)
 
 
 def set_deleted(company: Company, deleted: bool) -> None:

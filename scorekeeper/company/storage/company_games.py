@@ -13,13 +13,14 @@ from referee.record import read_rules
 from referee.results import Result, result_of
 from scorekeeper.company.models import Company, CompanyGame, Correction, ErasedGame
 from scorekeeper.company.storage import summaries
-from scorekeeper.company.storage.companies import locked, replace_links_of_games
+from scorekeeper.company.storage.companies import locked
 from scorekeeper.company.storage.summaries import GameSummary
 from scorekeeper.forms.rules import for_the_next_game
 from scorekeeper.games.kind import KINDS
 from scorekeeper.models import AS_PLAYED, Game, present
 from scorekeeper.spreadsheets import FROM_A_SHEET
 from scorekeeper.storage import bookmarks, homes, sheets
+from scorekeeper.storage.games import replace_keep_links
 from scorekeeper.storage.samples import sample_titles
 
 # With `company` and `pks`: games that a keeper has ticked. Any tournament that has one is his.
@@ -137,11 +138,16 @@ def add(company: Company, pks: Collection[int], sets_house_rules: bool = True) -
             company.rules[game.kind] = for_the_next_game(KINDS[game.kind], rules, game.starters)
 
 
+def add_seated(company: Company, games: Iterable[Game]) -> None:
+    """The games of a tournament, but for those of which it has a copy. They set no house rules."""
+    known = set(counted(company).values_list("record_id", flat=True))
+    add(company, [game.pk for game in games if game.record_id not in known], sets_house_rules=False)
+
+
 def add_seated_since(company: Company, since: datetime) -> None:
     """The games that its tournaments began while it was deleted."""
     seated = Game.objects.filter(at_table__tournament__in_company__company=company, started_at__gte=since)
-    missed = seated.filter(in_company=None).exclude(record_id__in=counted(company).values("record_id"))
-    add(Company.objects.get(pk=company.pk), list(missed.values_list("pk", flat=True)), sets_house_rules=False)
+    add_seated(company, seated.filter(in_company=None))
 
 
 def remove(pks: Collection[int]) -> None:
@@ -168,7 +174,7 @@ def _renew_old_links(company: Company) -> None:
     back = company.former_games.filter(game__in_company__company=company, game__in_company__taken_out=False)
     pks = list(back.filter(has_old_link=True).values_list("game", flat=True))
     keepers = list(company.bookmarks.filter(keeper=True).values_list("browser", flat=True))
-    replace_links_of_games(with_pks(pks), keepers)
+    replace_keep_links(with_pks(pks), keepers)
     back.delete()
 
 

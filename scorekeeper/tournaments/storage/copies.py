@@ -157,9 +157,13 @@ def _exchange(tournament: Tournament, joining: Sequence[Game], leaving: set[int]
             games.join_as_rematch(leg.game, following.game)
 
 
+def _stamp(tournament: Tournament) -> str:
+    return tournaments.stamp_at(tournament.keep_token) or ""
+
+
 def _stamp_after_saving(tournament: Tournament) -> str:
     """Of a locked tournament, whose version is about to rise."""
-    _version, _dash, of_games = (tournaments.stamp_at(tournament.keep_token) or "").partition("-")
+    _version, _dash, of_games = _stamp(tournament).partition("-")
     return f"{tournament.version + 1}-{of_games}"
 
 
@@ -178,7 +182,7 @@ def keep_last_merge(tournament: Tournament) -> None:
 
 
 def has_last_merge(tournament: Tournament) -> bool:
-    return last_merge_is_undone(tournament, tournaments.stamp_at(tournament.keep_token) or "") is not None
+    return last_merge_is_undone(tournament, _stamp(tournament)) is not None
 
 
 def last_merge_is_undone(tournament: Tournament, stamp: str) -> bool | None:
@@ -190,7 +194,7 @@ def last_merge_is_undone(tournament: Tournament, stamp: str) -> bool | None:
 def set_merge_undone(tournament: Tournament, undone: bool, browser: str) -> None:
     """All of it, or a `Refusal` if anything has changed since."""
     with tournaments.locked(tournament) as tournament:
-        if last_merge_is_undone(tournament, tournaments.stamp_at(tournament.keep_token) or "") != (not undone):
+        if last_merge_is_undone(tournament, _stamp(tournament)) != (not undone):
             raise Refusal(Stopped.CHANGED_SINCE())
         wanted, now, steps = tournament.other_state, state_of(tournament), {}
         assert wanted is not None

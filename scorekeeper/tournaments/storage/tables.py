@@ -83,9 +83,7 @@ def place(tournament: Tournament, round: int, final: bool, seated: Sequence[Game
 
 def count_in_company(tournament: Tournament, joining: Iterable[Game]) -> None:
     if company := tournaments.company_of(tournament):
-        counted = set(company_games.counted(company).values_list("record_id", flat=True))
-        pks = [game.pk for game in joining if game.record_id not in counted]
-        company_games.add(company, pks, sets_house_rules=False)
+        company_games.add_seated(company, joining)
 
 
 def drop(tournament: Tournament, pks: Collection[int]) -> None:

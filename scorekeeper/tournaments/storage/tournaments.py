@@ -12,9 +12,8 @@ from django.utils import timezone
 from referee.reasons import Refusal
 from referee.tournament_record import TournamentRecord
 from scorekeeper.company.models import Company
-from scorekeeper.company.storage import companies
 from scorekeeper.models import Game
-from scorekeeper.storage import traces
+from scorekeeper.storage import games, traces
 from scorekeeper.tickets import Barred, new_token
 from scorekeeper.tournaments.models import Card, CompanyTournament, Tournament, TournamentBookmark
 
@@ -92,10 +91,10 @@ def organized_by(browser: str) -> QuerySet[Tournament]:
     if not browser:
         return oldest_first()
     own = TournamentBookmark.objects.filter(browser=browser, keeper=True)
-    in_companies = CompanyTournament.objects.filter(
+    companies = CompanyTournament.objects.filter(
         company__deleted_at=None, company__bookmarks__browser=browser, company__bookmarks__keeper=True
     )
-    return oldest_first().filter(Q(pk__in=own.values("tournament")) | Q(pk__in=in_companies.values("tournament")))
+    return oldest_first().filter(Q(pk__in=own.values("tournament")) | Q(pk__in=companies.values("tournament")))
 
 
 def is_organized_by(tournament: Tournament, browser: str) -> bool:
@@ -138,7 +137,7 @@ def replace_keep_link(tournament: Tournament, browser: str) -> None:
     with locked(tournament) as tournament:
         tournament.replace_keep_link(keepers=[browser])
         tournament.give_to(browser)
-        companies.replace_links_of_games(legs, keepers=[browser])
+        games.replace_keep_links(legs, keepers=[browser])
 
 
 def set_deleted(tournament: Tournament, deleted: bool) -> None:
