@@ -4,7 +4,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from tests.spreadsheets.test_reading import workbook
+from tests.spreadsheets.reading import workbook
 
 
 def read(page, name, raw):

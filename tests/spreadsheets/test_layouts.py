@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.spreadsheets.faults import Unusable
 from scorekeeper.spreadsheets.reading import Shape
-from tests.spreadsheets.test_reading import faults, read, results
+from tests.spreadsheets.reading import faults, read, results
 
 FAMILY = ["Mom", "Dad", "Joe", "Emma"]
 DAYS = ["2024-03-01", "2024-03-08", "2024-03-15"]
