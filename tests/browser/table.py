@@ -94,6 +94,11 @@ def results(page):
     return page.locator("#standings > .standings").first.locator("b")
 
 
+def shows_nothing_waiting(page, timeout=None):
+    """The outbox arrives empty, and is drawn with the deal form once the phone's storage has been read."""
+    expect(page.locator("body:has(#deal .chips[data-drawn]) #outbox")).to_be_empty(timeout=timeout)
+
+
 def wait_until_sent(page):
     """Playwright's `wait_for_function` needs `eval`, which the pages forbid."""
     page.evaluate(

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import Error, expect
 
 from tests.browser.conftest import HOME_NETWORK
-from tests.browser.table import enter, results, tap, version, wait_for_version
+from tests.browser.table import enter, results, shows_nothing_waiting, tap, version, wait_for_version
 from tests.processes import Server
 from tests.records import all_pass, record
 
@@ -98,7 +98,7 @@ def test_the_last_sheet_opens_offline_as_last_seen_and_takes_a_deal(server, phon
         with pytest.raises(Error):
             phone.context.new_page().goto(earlier)
     wait_for_version(phone, 2)
-    expect(phone.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(phone)
 
 
 def test_a_phone_with_the_earlier_worker_moves_to_the_one_worker_and_keeps_its_last_sheet(server, phone):

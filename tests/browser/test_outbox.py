@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.table import enter, results, tap, wait_for_version
+from tests.browser.table import enter, results, shows_nothing_waiting, tap, wait_for_version
 from tests.outbox import WAITING
 from tests.records import record
 
@@ -30,7 +30,7 @@ def test_a_deal_that_can_be_neither_stored_nor_sent_stays_in_its_form_and_says_s
     phone.context.set_offline(True)
     tap(phone, "Save")
     expect(phone.locator("#deal .error:visible")).to_contain_text(["Not saved"])
-    expect(phone.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(phone)
     expect(results(phone)).to_have_text(["0", "0", "0"])
     expect(chips(phone)).to_have_count(3)
 
@@ -52,7 +52,7 @@ def test_a_phone_with_no_storage_keeps_score_and_settles_conflicts_while_the_ser
     tap(phone, "Save")
     phone.get_by_text("Add mine as the next").tap()
     wait_for_version(phone, 3)
-    expect(phone.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(phone)
     expect(phone.locator("[data-set-aside]")).to_be_hidden()
 
 
@@ -64,7 +64,7 @@ def test_a_saved_draft_that_a_crash_brings_back_is_not_offered_again(phone, serv
     phone.evaluate("(all) => void Object.assign(localStorage, all)", before)
     phone.reload()
     enter(phone, "Boris", "6♠", "Both pass")
-    expect(phone.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(phone)
 
 
 def test_what_waits_in_local_storage_is_carried_over_once_and_another_apps_is_left(new_phone, server):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import HOME_NETWORK
 from tests.browser.reading import deals, edit, headings
-from tests.browser.table import enter, results, tap, wait_for_version, wait_until_sent
+from tests.browser.table import enter, results, shows_nothing_waiting, tap, wait_for_version, wait_until_sent
 from tests.records import all_pass
 
 CAUGHT = ["−66", "+33", "+33"]
@@ -157,7 +157,7 @@ def test_two_phones_that_both_kept_score_apart_double_nothing(sit_down):
         tap(second, declarer, "Misère", "1", "Save")
     second.context.set_offline(False)
     expect(second.locator("#messages")).to_contain_text("on the sheet already")
-    expect(second.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(second)
     expect_deals(second, "Boris: misère", "Anna: misère")
 
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from referee import read_record, replay
 from tests.browser.reading import edit, headings
-from tests.browser.table import enter, results, start_game, tap, wait_for_version
+from tests.browser.table import enter, results, shows_nothing_waiting, start_game, tap, wait_for_version
 from tests.phone import imitations
 from tests.phone.handset import A_START, press, says, visit
 from tests.processes import Server, direct
@@ -103,7 +103,7 @@ def test_what_an_earlier_worker_kept_with_a_copy_is_sent_once_and_without_python
     tap(page, "Vera", "7♠", "Both pass", "Save")
     expect(page.locator(".pending")).to_have_count(3)
     signal.state = "on"
-    expect(page.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(page)
     assert [entry["type"] for entry in on_the_server(server, game)["entries"]] == ["contract", "new-dealer", "contract"]
 
 
@@ -149,7 +149,7 @@ def test_with_the_server_away_the_copy_deletes_restores_undoes_renames_reopens_a
     expect(page.locator(".conflict dd")).to_have_text(["Ann, Boris, Vera", "Anya, Boris, Vera"], timeout=A_START)
     page.get_by_role("button", name="Make my change anyway").tap()
     wait_for_version(page, 13)
-    expect(page.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(page)
     assert as_played(on_the_server(server, game)) == as_played(offline)
     other.page.goto(f"{game.replace(signal.url, other.url)}menu/")
     says(other.page, "Show the running result")
@@ -216,7 +216,7 @@ def test_a_shared_game_goes_offline_for_ten_deals_and_back_and_a_new_one_moves_t
 
     page.goto(game)
     signal.state = "on"
-    expect(page.locator("#outbox")).to_be_empty(timeout=A_START)
+    shows_nothing_waiting(page, timeout=A_START)
     expect(page.locator("#connection")).to_be_hidden()
     expect(results(page)).to_have_text(figures)
     assert as_played(on_the_server(server, game)) == as_played(offline)
@@ -260,10 +260,10 @@ def test_a_shared_game_goes_offline_for_ten_deals_and_back_and_a_new_one_moves_t
     enter(other.open(own.replace(signal.url, other.url)), "Boris", "8♥", "Both pass")
     signal.state = "on"
     page.locator("#outbox form button").first.tap()
-    expect(page.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(page)
     assert [deal["bid"] for deal in on_the_server(server, own)["entries"]] == ["9S", "7S", "8H", "6D"]
     page.goto(live)
-    expect(page.locator("#outbox")).to_be_empty()
+    shows_nothing_waiting(page)
     wait_for_version(page, 3)
     assert on_the_server(server, live)["entries"][0]["tricks"] == [["Anna", 10], ["Boris", 7], ["Gleb", 3]]
 
