@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from referee.debts import Money, MoneyType
-from scorekeeper.links.models import WithLinks
+from scorekeeper.links.models import WithGames
 from scorekeeper.models import Game
 from scorekeeper.tickets import new_token
 
 
-class Company(WithLinks):
+class Company(WithGames):
     first_page = "company-tonight"
 
     record_id = models.CharField(max_length=100)
@@ -26,7 +26,6 @@ class Company(WithLinks):
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change but those inside a game.")
     made_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
-    watch_link_replaced_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name

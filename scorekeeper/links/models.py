@@ -1,11 +1,13 @@
 """The two links, as they are stored."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any, ClassVar, Self
 
 from django.apps import apps
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from scorekeeper.tickets import new_token
 
@@ -65,11 +67,25 @@ class WithLinks(models.Model):
         self.save(update_fields=["keep_token", self.request_field])
         self.bookmarks.exclude(browser__in=keepers).update(keeper=False)
 
+
+class WithGames(WithLinks):
+    """Its watch link gives away those of its games, which cannot be replaced."""
+
+    watch_link_replaced_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
     def replace_watch_link(self) -> None:
         """The old link stops working, and every browser that only watched forgets this."""
-        self.watch_token = new_token()
-        self.save(update_fields=["watch_token"])
+        self.watch_token, self.watch_link_replaced_at = new_token(), timezone.now()
+        self.save(update_fields=["watch_token", "watch_link_replaced_at"])
         self.bookmarks.filter(keeper=False).delete()
+
+    def shuts_out(self, browser: str, game_started_at: datetime) -> bool:
+        """Whether a game's watch link must lead this browser no further, since a replaced link gave it away."""
+        is_older = self.watch_link_replaced_at is not None and game_started_at < self.watch_link_replaced_at
+        return is_older and not self.bookmarks.filter(browser=browser).exists()
 
 
 def with_links() -> list[type[WithLinks]]:

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from referee.tournament_record import TournamentRecord, read_tournament
 from scorekeeper.company.models import Company
-from scorekeeper.links.models import WithLinks
+from scorekeeper.links.models import WithGames
 from scorekeeper.models import Game
 from scorekeeper.tickets import new_token
 
 
-class Tournament(WithLinks):
+class Tournament(WithGames):
     first_page = "tournament-now"
 
     record_id = models.CharField(max_length=100)

@@ -153,6 +153,9 @@ def to_rematch(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 def _rematch_token(request: HttpRequest, link: Link) -> str | None:
-    if not link.keeper and company_games.is_shut_out_of_rematch(link.game, browser_id(request)):
+    game, browser = link.game, browser_id(request)
+    if not link.keeper and (
+        company_games.is_shut_out_of_rematch(game, browser) or tables.is_shut_out_of_match(game, browser)
+    ):
         return None
-    return games.rematch_token(link.game, link.keeper)
+    return games.rematch_token(game, link.keeper)

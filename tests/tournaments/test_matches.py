@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from scorekeeper.company.storage import company_games
 from scorekeeper.models import Game
 from scorekeeper.storage import revisions
@@ -121,6 +123,30 @@ def test_a_new_organizers_link_takes_those_of_the_legs_with_it(client, other_pho
     match_of(client, leg).post("share/replace-keep/")
     assert other_phone.post(f"{old}delete/").status_code == 404
     assert client.post(f"{stored(leg).game.keep_url}rematch/").url == stored(second).game.keep_url
+
+
+@pytest.mark.parametrize("whose", ["the group's", "the match's"])
+def test_a_leg_leads_no_watcher_round_a_replaced_link(client, other_phone, whose):
+    company = store_company(company_file())
+    leg = start(client, at=company.keep_url if whose == "the group's" else "/")
+    holder = company if whose == "the group's" else Tournament.objects.get()
+
+    def leads_to(link):
+        return [other_phone.get(link + page).url for page in ("room/", "rematch/open/")]
+
+    play(client, leg)
+    second = next_leg(client, leg)
+    assert leads_to(leg.watch_url) == [Tournament.objects.get().watch_url, second.watch_url]
+    client.post(f"{holder.keep_url}share/replace-watch/")
+    assert leads_to(leg.watch_url) == [leg.watch_url, f"{leg.watch_url}result/"]
+    match = Tournament.objects.get()
+    assert leads_to(leg.keep_url) == [match.watch_url, second.keep_url]
+
+    play(client, second)
+    assert other_phone.get(f"{next_leg(client, second).watch_url}room/").url == match.watch_url
+    holder.refresh_from_db()
+    other_phone.get(holder.watch_url)
+    assert leads_to(leg.watch_url) == [match.watch_url, second.watch_url]
 
 
 def test_the_rematch_of_a_bare_result_is_a_match_if_the_last_game_was(client):

@@ -177,6 +177,19 @@ def test_a_companys_new_keeper_link_shuts_the_old_keepers_out_of_its_tournaments
     assert night.stored.request_key != made_by
 
 
+def test_a_companys_new_watch_link_shuts_the_old_watchers_out_of_its_tournaments(client, other_phone):
+    company = store_company(company_file())
+    night = Night.start(client, at=company.keep_url)
+    room, card, game = night.stored.watch_url, night.card(1), night.game(1, 1)
+    for address in (company.watch_url, room, game.watch_url):
+        other_phone.get(address)
+    client.post(f"{company.keep_url}share/replace-watch/")
+    assert [other_phone.get(address).status_code for address in (room, card)] == [404, 404]
+    assert other_phone.get(f"{game.watch_url}room/").url == game.watch_url
+    assert "/t/" not in other_phone.get("/").text
+    assert client.get(night.url).status_code == 200
+
+
 def test_a_double_tap_replaces_the_organizers_link_once_and_tells_nobody_else(client, other_phone):
     night = Night.start(client)
     other_phone.get(night.url), other_phone.get(night.url)

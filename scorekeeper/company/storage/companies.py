@@ -66,8 +66,9 @@ def set_house_rules(company: Company, kind_name: str, rules: dict[str, Any]) -> 
 def replace_watch_link(company: Company, seen: str) -> bool:
     with locked(company) as company:
         if is_current := company.watch_token == seen:
-            company.watch_link_replaced_at = timezone.now()
             company.replace_watch_link()
+            for place in company.tournaments.select_related("tournament"):
+                place.tournament.replace_watch_link()
     return is_current
 
 

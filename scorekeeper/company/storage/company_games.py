@@ -56,10 +56,8 @@ def corrections(company: Company) -> QuerySet[Correction]:
 
 def is_shut_out_of_rematch(game: Game, browser: str) -> bool:
     """A company's old watch link gave away those of its games, which must not lead on from rematch to rematch."""
-    place = CompanyGame.objects.filter(
-        game=game.rematch_id, taken_out=False, company__watch_link_replaced_at__gt=game.started_at
-    )
-    return place.exclude(company__bookmarks__browser=browser).exists()
+    company = game.rematch_id and Company.objects.filter(games__game=game.rematch_id, games__taken_out=False).first()
+    return bool(company and company.shuts_out(browser, game.started_at))
 
 
 def house_rules_for(game: Game) -> dict[str, Any] | None:

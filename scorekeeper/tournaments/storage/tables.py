@@ -12,7 +12,7 @@ from referee.reasons import Refusal
 from referee.results import write_number
 from referee.standings.tournament import Round, result_so_far
 from referee.tournament_record import TournamentRecord
-from scorekeeper.company.models import CompanyGame
+from scorekeeper.company.models import Company, CompanyGame
 from scorekeeper.company.storage import company_games
 from scorekeeper.copies.marks import mark_of
 from scorekeeper.models import Game, Revision
@@ -56,6 +56,14 @@ def tournament_of(game: Game) -> Tournament | None:
     """The one at whose table it is, or was until its round was taken back."""
     place = getattr(game, "at_table", None) or getattr(game, "former_table", None)
     return place.tournament if place and not place.tournament.deleted_at else None
+
+
+def is_shut_out_of_match(leg: Game, browser: str) -> bool:
+    """For one who only watches the leg. Whoever watches the match's company watches the match."""
+    match = tournament_of(leg)
+    if match is None or not match.shuts_out(browser, leg.started_at):
+        return False
+    return not Company.known_to(browser).filter(tournaments__tournament=match).exists()
 
 
 def last_round(tournament: Tournament) -> int:

@@ -42,6 +42,9 @@ def from_a_game(request: HttpRequest, link: Link) -> HttpResponse:
     browser = browser_id(request)
     if tournaments.is_organized_by(tournament, browser):
         return redirect(tournament.keep_url)
+    if tournament.is_match and not link.keeper and tables.is_shut_out_of_match(link.game, browser):
+        messages.info(request, _("This link no longer leads to the match. Ask the players for the new one."))
+        return redirect(link.url)
     if tournament.is_match or tournaments.of_browser(browser).filter(tournament=tournament).exists():
         return redirect(tournament.watch_url)
     messages.info(request, _("To see the whole room, scan its QR code or this table’s card."))
