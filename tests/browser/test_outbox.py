@@ -16,6 +16,13 @@ FULL = """
         return put.apply(this, given);
     };
 """
+SLOW_TO_OPEN = """
+    const open = IDBFactory.prototype.open, opened = new Promise((resolve) => { window.letItOpen = resolve; });
+    IDBFactory.prototype.open = function (...given) {
+        const request = open.apply(this, given), done = new Promise((resolve) => { request.onsuccess = resolve; });
+        return Object.defineProperty(request, "onsuccess", { set: (then) => Promise.all([done, opened]).then(then) });
+    };
+"""
 
 
 def chips(page):
@@ -39,6 +46,15 @@ def test_a_deal_that_can_be_neither_stored_nor_sent_stays_in_its_form_and_says_s
     expect(phone.locator("#outbox")).to_contain_text("Waiting on this phone")
     expect(phone.locator("[data-not-stored]")).to_be_hidden()
     assert len(phone.evaluate(WAITING)) == 1
+
+
+def test_no_key_of_the_deal_form_is_offered_before_it_would_answer(phone, server):
+    phone.add_init_script(SLOW_TO_OPEN)
+    phone.goto(server.store(record(game="hearts", players=4))[0])
+    assert phone.locator(".dock :is(button, .key):visible").all_inner_texts() == []
+    phone.evaluate("letItOpen()")
+    phone.get_by_role("button", name="Enter points").tap()
+    expect(phone.get_by_role("button", name="Type the scores")).to_be_visible()
 
 
 def test_a_phone_with_no_storage_keeps_score_and_settles_conflicts_while_the_server_answers(new_phone, server):
