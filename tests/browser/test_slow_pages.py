@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import edit, headings
-from tests.browser.table import results, tap, wait_for_version
+from tests.browser.table import results, shows_nothing_waiting, tap, wait_for_version
 from tests.records import all_pass, record
 
 # Polls and retries come every one or two seconds; no limit of patience is so short.
@@ -106,6 +106,21 @@ def test_a_deal_that_is_taken_back_too_late_says_so_and_is_not_doubled(phone, se
     tap(phone, "2", "Save")
     wait_for_version(phone, 3)
     assert [deal["tricks"] for deal in phone.request.get(f"{game}record.json").json()["entries"]] == [2]
+
+
+def test_a_row_that_was_opened_stays_open_when_the_answer_to_its_save_comes_after_the_poll(phone, server):
+    phone.goto(server.store(record())[0])
+    held = hold_back(phone, "**/write/deal/")
+    tap(phone, "Anna", "Misère", "1", "Save")
+    phone.wait_for_event("request", lambda request: bool(held) and "/live/" in request.url)
+    answer = held[0].fetch()
+    wait_for_version(phone, 1)
+    phone.locator("ul.deals summary").tap()
+    expect(phone.locator(".pending")).to_be_visible()
+    held[0].fulfill(response=answer)
+    phone.unroute("**/write/deal/")
+    shows_nothing_waiting(phone)
+    assert phone.get_by_role("link", name="Edit").is_visible()
 
 
 def test_points_that_are_saved_again_after_a_reload_are_given_once(phone):

@@ -22,14 +22,16 @@ export const lastCounted = () => mark.split(":")[1] ?? "";
 const announce = () => document.dispatchEvent(new Event("sheet:changed"));
 
 /**
- * Returns the parts that were replaced.
+ * Returns the parts that were replaced. A deal's row that was open stays so.
  * @param {Element[]} parts
  */
 function replace(parts) {
   return parts.flatMap((part) => {
     const old = document.getElementById(part.id);
     part.removeAttribute("hx-swap-oob");
+    const opened = old ? all("li[id]:has(> details[open])", HTMLElement, old) : [];
     old?.replaceWith(part);
+    for (const { id } of opened) document.getElementById(id)?.querySelector("details")?.setAttribute("open", "");
     return old ?? [];
   });
 }
