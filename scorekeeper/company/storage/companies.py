@@ -10,6 +10,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from scorekeeper.company.models import Company, CompanyBookmark
+from scorekeeper.links.models import WithGames
 from scorekeeper.models import Bookmark, Game
 from scorekeeper.storage import games, traces
 from scorekeeper.tickets import new_token
@@ -63,12 +64,17 @@ def set_house_rules(company: Company, kind_name: str, rules: dict[str, Any]) -> 
         company.rules[kind_name] = rules
 
 
+def _tournaments(company: Company) -> list[WithGames]:
+    """With the deleted ones."""
+    return [place.tournament for place in company.tournaments.select_related("tournament")]
+
+
 def replace_watch_link(company: Company, seen: str) -> bool:
     with locked(company) as company:
         if is_current := company.watch_token == seen:
             company.replace_watch_link()
-            for place in company.tournaments.select_related("tournament"):
-                place.tournament.replace_watch_link()
+            for tournament in _tournaments(company):
+                tournament.replace_watch_link()
     return is_current
 
 
@@ -77,8 +83,8 @@ def replace_keep_link(company: Company, browser: str, of_games_too: bool) -> Non
     with locked(company) as company:
         company.replace_keep_link(keepers=[browser])
         if of_games_too:
-            for place in company.tournaments.select_related("tournament"):
-                place.tournament.replace_keep_link(keepers=[browser])
+            for tournament in _tournaments(company):
+                tournament.replace_keep_link(keepers=[browser])
             its_games = Game.objects.filter(in_company__company=company, in_company__taken_out=False)
             games.replace_keep_links(its_games, keepers=[browser])
             company.former_games.update(has_old_link=True)
@@ -95,7 +101,7 @@ def erase(company: Company, browser: str) -> None:
     with transaction.atomic():
         pks = company.games.filter(taken_out=False).values_list("game", flat=True)
         marks = [Bookmark(browser=browser, game_id=pk, keeper=True) for pk in pks]
-        tournaments = [place.tournament for place in company.tournaments.select_related("tournament")]
+        tournaments = _tournaments(company)
         if Company.objects.filter(pk=company.pk, deleted_at__isnull=False).delete()[0]:
             for tournament in tournaments:
                 tournament.give_to(browser)

@@ -54,15 +54,20 @@ def corrections(company: Company) -> QuerySet[Correction]:
     return Correction.objects.filter(company_game__company=company).select_related("company_game").order_by("pk")
 
 
+def company_with(game_pk: int) -> Company | None:
+    """Even one that is deleted."""
+    return Company.objects.filter(games__game=game_pk, games__taken_out=False).first()
+
+
 def is_shut_out_of_rematch(game: Game, browser: str) -> bool:
     """A company's old watch link gave away those of its games, which must not lead on from rematch to rematch."""
-    company = game.rematch_id and Company.objects.filter(games__game=game.rematch_id, games__taken_out=False).first()
+    company = game.rematch_id and company_with(game.rematch_id)
     return bool(company and company.shuts_out(browser, game.started_at))
 
 
 def house_rules_for(game: Game) -> dict[str, Any] | None:
-    company = Company.objects.filter(games__game=game, games__taken_out=False, deleted_at=None).first()
-    return company.rules.get(game.kind) if company else None
+    company = company_with(game.pk)
+    return company.rules.get(game.kind) if company and not company.deleted_at else None
 
 
 def company_of(games: Iterable[Game]) -> dict[int, int]:

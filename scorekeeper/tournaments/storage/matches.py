@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from referee.tournament_record import LONGEST_TOURNAMENT_NAME, Settings, TournamentRecord
-from scorekeeper.company.models import Company
+from scorekeeper.company.storage import company_games
 from scorekeeper.models import Game
 from scorekeeper.tournaments.models import Tournament, TournamentTable
 from scorekeeper.tournaments.storage import tables, tournaments
@@ -24,8 +24,7 @@ def _begin(game: Game, legs: int, keepers: list[str]) -> None:
         players=tuple(game.playing),
         settings=Settings(rounds=legs, match=True),
     )
-    company = Company.objects.filter(games__game=game, games__taken_out=False).first()
-    match, _is_new = tournaments.make(record, company=company)
+    match, _is_new = tournaments.make(record, company=company_games.company_with(game.pk))
     for browser in keepers:
         match.bookmarks.create(browser=browser, keeper=True)
     tables.place(match, 1, False, [game])
