@@ -59,7 +59,8 @@ def start_page(addresses: Addresses, roles: Mapping[str, str]) -> str:
 def not_found_page() -> str:
     """It does not know how far below the app it is shown, so it can name no file, and holds its own script."""
     script = (parts.HERE.parent / "installer" / "not-found.js").read_text("utf-8")
-    return render_to_string("phone/not_found.html", {"script": script, "languages": settings.LANGUAGES})
+    with translation.override(settings.LANGUAGE_CODE):
+        return render_to_string("phone/not_found.html", {"script": script, "languages": settings.LANGUAGES})
 
 
 def manifest(addresses: Addresses) -> str:
